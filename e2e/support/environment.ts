@@ -1,0 +1,27 @@
+import path from 'node:path';
+
+export const CHECKOUT: string = path.resolve(import.meta.dirname, '..', '..');
+
+/** What programs need to start at all. Keys, proxies and the settings of coding agents are not among them. */
+const KEPT = /^(PATH|PATHEXT|SYSTEMROOT|SYSTEMDRIVE|WINDIR|COMSPEC|TMPDIR|TEMP|TMP|DISPLAY|XAUTHORITY|PYENV_ROOT)$/i;
+
+/** The environment of a test run: a temporary home, and nothing that could reach a real model or keychain. */
+export function scrubbedEnvironment(home: string): Record<string, string> {
+  const kept = Object.entries(process.env).flatMap(([name, value]) =>
+    KEPT.test(name) && value !== undefined ? [[name.toUpperCase(), value] as const] : [],
+  );
+  const realHome = process.env.HOME ?? process.env.USERPROFILE ?? home;
+  return {
+    ...Object.fromEntries(kept),
+    // rustup finds its toolchains by the home folder.
+    RUSTUP_HOME: process.env.RUSTUP_HOME ?? path.join(realHome, '.rustup'),
+    HOME: home,
+    USERPROFILE: home,
+    GREENLOOP_HOME: path.join(home, 'greenloop'),
+    LANG: 'C.UTF-8',
+    TERM: 'xterm-256color',
+    GIT_CONFIG_NOSYSTEM: '1',
+    NPM_CONFIG_UPDATE_NOTIFIER: 'false',
+    NPM_CONFIG_OFFLINE: 'true',
+  };
+}

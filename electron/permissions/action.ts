@@ -1,0 +1,29 @@
+/** A path as the gate judges it: after links are resolved. */
+export interface JudgedPath {
+  absolute: string;
+  /** From the project root, with forward slashes. Absent when the path is outside the project. */
+  relative?: string;
+  protected: boolean;
+}
+
+/** One simple command of a command line, also from inside a substitution. */
+export interface CommandPart {
+  words: string[];
+  /** False when a prefix rule must not cover it, as with `X=1 cmd`, `> file` or `find -exec`. */
+  plain: boolean;
+}
+
+export interface CommandAction {
+  kind: 'command';
+  command: string;
+  cwd: JudgedPath;
+  /** Absent when the grammar cannot account for all of the text. */
+  parts?: CommandPart[];
+  destructive: boolean;
+  /** The arguments and redirection targets that name paths. */
+  paths: JudgedPath[];
+}
+
+/** What a tool call would do. The gate sees nothing else of it. */
+export type Action =
+  { kind: 'none' } | { kind: 'read'; path: JudgedPath } | { kind: 'write'; path: JudgedPath } | CommandAction;

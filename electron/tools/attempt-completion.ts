@@ -1,0 +1,17 @@
+import { z } from 'zod';
+import type { Tool } from './tool.ts';
+
+const input = z.object({ result: z.string(), blocked: z.boolean().optional() });
+
+export const attemptCompletion: Tool<z.infer<typeof input>> = {
+  name: 'attempt_completion',
+  description: 'End the task with a short result. Set blocked if it cannot be done, and give the reason.',
+  input,
+  action: () => Promise.resolve({ kind: 'none' }),
+  run: ({ result, blocked = false }) =>
+    Promise.resolve({
+      output: 'Reported to the user.',
+      card: { kind: 'completion', result, blocked },
+      endsTurn: { kind: blocked ? 'blocked' : 'completed', result },
+    }),
+};

@@ -1,0 +1,58 @@
+import type { z } from 'zod';
+import type { SeenFiles, ToolCard, TurnEnding } from '#shared/domain/chat.ts';
+import type { Action } from '../permissions/action.ts';
+
+export interface CommandRequest {
+  command: string;
+  cwd: string;
+  timeoutMs: number;
+}
+
+export interface CommandResult {
+  /** Null when a signal, a stop or the timeout ended it. */
+  exitCode: number | null;
+  timedOut: boolean;
+  durationMs: number;
+  /** Plain text. A very long output has lost its middle, and says where the whole is kept. */
+  output: string;
+}
+
+/** All that a tool may touch. Paths are absolute, with links resolved. */
+export interface ToolContext {
+  readonly root: string;
+  readonly signal: AbortSignal;
+  /** The content hash that the model takes the file to have, if there is one. */
+  seenHash(path: string): string | undefined;
+  /** Checkpoints, then writes atomically. Rejects unless the file still has `expectedHash` (null: it is absent). */
+  writeFile(path: string, content: Uint8Array, expectedHash: string | null): Promise<void>;
+  /** Runs in a PTY that the user can watch, between two checkpoints. */
+  runCommand(request: CommandRequest): Promise<CommandResult>;
+}
+
+export interface ToolResult {
+  /** For the model. The caller masks keys in it, and cuts its middle if it is too long. */
+  output: string;
+  /** The tool ran, but what it ran failed. */
+  failed?: boolean;
+  card?: ToolCard;
+  seen?: SeenFiles;
+  endsTurn?: TurnEnding;
+}
+
+/** A mistake of the model's, worded so that it can correct its call. */
+export class ToolError extends Error {}
+
+/** What a model is told of a tool. */
+export interface ToolSpec<Input = unknown> {
+  name: string;
+  description: string;
+  input: z.ZodType<Input>;
+}
+
+/** No tool checks a mode: it declares its action, and `run` is called only if the gate lets that through. */
+export interface Tool<Input = unknown> extends ToolSpec<Input> {
+  action(input: Input, context: ToolContext): Promise<Action>;
+  /** What the approval card shows. It changes nothing. */
+  preview?(input: Input, context: ToolContext): Promise<ToolCard>;
+  run(input: Input, context: ToolContext): Promise<ToolResult>;
+}

@@ -1,0 +1,67 @@
+import type { ChangeSet } from './changes.ts';
+import type { Diagnostic, Severity } from './diagnostics.ts';
+import type { Failure } from './failure.ts';
+
+export type Verdict = 'suspect' | 'regressed' | 'fixed' | 'progress' | 'unchanged';
+export type Outcome = 'fixed' | 'stuck' | 'flaky' | 'environment' | 'cancelled' | 'skipped';
+
+/** A way in which a change silences a check. */
+export interface Cheat {
+  kind: 'greenloopFolder' | 'buildChanged' | 'fewerTests';
+  /** The file or the build concerned. */
+  subject: string;
+}
+
+export interface Attempt {
+  number: number;
+  by: 'model' | 'fixer';
+  verdict: Verdict;
+  /** Problems of the task's severity in its build, at the start and after this attempt. */
+  total: number;
+  left: number;
+  /** The first few problems that this attempt added. */
+  added: (Diagnostic & { build: string })[];
+  cheats: Cheat[];
+  changes: ChangeSet;
+}
+
+export interface TaskReport {
+  build: string;
+  severity: Severity;
+  outcome: Outcome;
+  /** Why it did not end as `fixed`. */
+  reason?: Failure;
+  attempts: Attempt[];
+  /** The change sets that stayed in the files. */
+  kept: string[];
+  chatId?: string;
+}
+
+/** A build that autofix has given up on until the user retries it or its problems change. */
+export interface NeedsYou {
+  build: string;
+  reason: Failure;
+  chatId?: string;
+}
+
+export type AutofixStatus =
+  | { kind: 'off' }
+  | { kind: 'green' }
+  | { kind: 'idle' }
+  | { kind: 'untrusted' }
+  | { kind: 'waitingForBuilds' }
+  | { kind: 'waitingForChat' }
+  | { kind: 'waitingForQuiet'; until: number }
+  | { kind: 'waitingForGit'; operation: string }
+  | { kind: 'preparing'; build: string }
+  | { kind: 'fixing'; build: string; severity: Severity; attempt: number; left: number; total: number; chatId: string }
+  | { kind: 'checking'; build: string; attempt: number; chatId: string }
+  | { kind: 'waitingForAnswer'; build: string; chatId: string }
+  | { kind: 'needsYou'; builds: NeedsYou[] };
+
+export interface AutofixView {
+  enabled: boolean;
+  /** Whether warnings are fixed too. Absent until the user has been asked, when they first switch autofix on. */
+  warnings?: boolean;
+  status: AutofixStatus;
+}

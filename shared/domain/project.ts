@@ -1,0 +1,80 @@
+import type { Rule } from './approval.ts';
+import type { AutofixView } from './autofix.ts';
+import type { ChatSummary } from './chat.ts';
+import type { Failure } from './failure.ts';
+import type { JobRef, JobView } from './jobs.ts';
+
+/** A command from the project's configuration, as the trust dialog lists it. */
+export interface ConfiguredCommand extends JobRef {
+  /** Changes whenever anything that decides what runs changes. Trust is given to these. */
+  id: string;
+  command: string;
+  /** Further lines that decide what runs: the body of an npm script, the `fix` command, `cwd`, `env`. */
+  details: string[];
+}
+
+export interface TrustView {
+  trusted: boolean;
+  /** Commands that wait for the user's yes: all of them at first, later those that appeared or changed. */
+  pending: ConfiguredCommand[];
+}
+
+export interface ConfigView {
+  source: 'file' | 'detected';
+  /** Faults in `build.yml` and the parser files. While there are any, the last good configuration runs. */
+  failures: Failure[];
+}
+
+export interface GitFile {
+  path: string;
+  status: 'added' | 'modified' | 'deleted' | 'renamed' | 'untracked' | 'conflicted';
+}
+
+export interface GitView {
+  /** Absent when HEAD is detached. */
+  branch?: string;
+  ahead: number;
+  behind: number;
+  /** The first of the `changedCount` changed files. */
+  files: GitFile[];
+  changedCount: number;
+  operation?: 'merge' | 'rebase' | 'cherry-pick' | 'bisect';
+}
+
+export interface ProjectView {
+  id: string;
+  root: string;
+  name: string;
+  trust: TrustView;
+  config: ConfigView;
+  /** Builds in dependency order, then deploy entries, then scripts. */
+  jobs: JobView[];
+  autofix: AutofixView;
+  /** The most recently updated first. */
+  chats: ChatSummary[];
+  rules: Rule[];
+  /** Null outside a repository, without git, and until the project is trusted. */
+  git: GitView | null;
+}
+
+export interface RecentProject {
+  root: string;
+  name: string;
+  openedAt: number;
+}
+
+/** A place in the window to bring forward. */
+export interface Destination {
+  projectId: string;
+  chatId?: string;
+  /** Change sets whose diff opens with the chat. */
+  changeSets?: string[];
+}
+
+/** News for the user, who may be looking elsewhere. */
+export interface Notice {
+  kind: 'green' | 'needsYou' | 'cardWaiting';
+  projectName: string;
+  builds: string[];
+  destination: Destination;
+}

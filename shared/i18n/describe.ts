@@ -1,0 +1,29 @@
+import type { AutofixStatus, Cheat } from '../domain/autofix.ts';
+import type { Notice } from '../domain/project.ts';
+import type { Language } from '../domain/settings.ts';
+import { translator } from './translator.ts';
+
+export function describeStatus(status: AutofixStatus, language: Language, now: number): string {
+  const t = translator(language);
+  if (status.kind === 'fixing') return t(`autofix:status.${status.severity}`, { ...status, count: status.total });
+  if (status.kind === 'waitingForQuiet') {
+    return t('autofix:status.waitingForQuiet', { seconds: Math.max(0, Math.ceil((status.until - now) / 1000)) });
+  }
+  if (status.kind === 'needsYou') {
+    return t('autofix:status.needsYou', { builds: status.builds.map(({ build }) => build).join(', ') });
+  }
+  return t(`autofix:status.${status.kind}`, { ...status });
+}
+
+export function describeCheat({ kind, subject }: Cheat, language: Language): string {
+  return translator(language)(`autofix:cheat.${kind}`, { subject });
+}
+
+export function describeNotice(notice: Notice, language: Language): { title: string; body: string } {
+  const t = translator(language);
+  const values = { project: notice.projectName, builds: notice.builds.join(', ') };
+  return {
+    title: t(`autofix:notice.${notice.kind}.title`, values),
+    body: t(`autofix:notice.${notice.kind}.body`, values),
+  };
+}

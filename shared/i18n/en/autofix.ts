@@ -1,0 +1,30 @@
+export const autofix = {
+  status: {
+    off: 'Autofix is off',
+    green: 'Autofix: all builds are green',
+    idle: 'Autofix: nothing to fix',
+    untrusted: 'Autofix: waiting for you to confirm the commands',
+    waitingForBuilds: 'Autofix: waiting for the builds',
+    waitingForChat: 'Autofix: waiting for a chat to finish',
+    waitingForQuiet: 'Autofix: you are editing, starting in {{seconds}} s',
+    waitingForGit: 'Autofix: waiting for the {{operation}} to finish',
+    preparing: 'Autofix: looking at {{build}}',
+    error_one: 'Autofix: attempt {{attempt}} on {{build}}, {{left}} of {{count}} error left',
+    error_other: 'Autofix: attempt {{attempt}} on {{build}}, {{left}} of {{count}} errors left',
+    warning_one: 'Autofix: attempt {{attempt}} on {{build}}, {{left}} of {{count}} warning left',
+    warning_other: 'Autofix: attempt {{attempt}} on {{build}}, {{left}} of {{count}} warnings left',
+    checking: 'Autofix: the builds are judging attempt {{attempt}} on {{build}}',
+    waitingForAnswer: 'Autofix: {{build}} is waiting for your answer',
+    needsYou: 'Needs you: {{builds}}',
+  },
+  cheat: {
+    greenloopFolder: '{{subject}} was edited. Nothing under .greenloop/ may change in a fix.',
+    buildChanged: 'The command of the build {{subject}} was changed or removed.',
+    fewerTests: 'The build {{subject}} ran fewer tests than before.',
+  },
+  notice: {
+    green: { title: '{{project}} is green', body: 'Autofix fixed {{builds}}.' },
+    needsYou: { title: '{{project}} needs you', body: 'Autofix could not fix {{builds}}.' },
+    cardWaiting: { title: '{{project}} needs you', body: 'The agent is waiting for your answer.' },
+  },
+} as const;

@@ -1,0 +1,3 @@
+export const desktop = {
+  quit: 'Quit Greenloop',
+} as const;

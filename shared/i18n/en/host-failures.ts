@@ -1,0 +1,3 @@
+export const hostFailures = {
+  disconnected: 'The connection to Greenloop was lost.',
+} as const;

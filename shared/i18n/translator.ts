@@ -21,5 +21,5 @@ void i18n.init({ resources, lng: 'en', fallbackLng: 'en', initAsync: false, inte
 
 /** Keys are `catalogue:key`. */
 export function translator(language: Language): Translate {
-  return i18n.getFixedT(language) as Translate;
+  return (key, values) => i18n.t(key, { ...values, lng: language });
 }

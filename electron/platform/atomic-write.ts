@@ -1,0 +1,73 @@
+import { randomBytes } from 'node:crypto';
+import type { Stats } from 'node:fs';
+import { type FileHandle, mkdir, open, rename, rm, stat } from 'node:fs/promises';
+import path from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
+import { errorCode, isMissing } from './paths.ts';
+import { resolveLinks } from './real-path.ts';
+
+/** On Windows a virus scanner or an indexer holds a fresh file for a moment, and the rename fails meanwhile. */
+const RENAME_DELAYS_MS = process.platform === 'win32' ? [10, 30, 100, 300, 600, 1000] : [];
+const BUSY = new Set(['EPERM', 'EACCES', 'EBUSY']);
+
+export interface WriteOptions {
+  /** Sets or clears the execute bits. When absent, they stay as they are. */
+  executable?: boolean;
+  /** Called just before each try of the rename. A throw cancels the write. */
+  beforeCommit?: () => Promise<void> | void;
+}
+
+/** A reader, or a crash, finds the old content or the new and nothing in between. A link stays a link. */
+export async function writeAtomically(file: string, content: Uint8Array, options: WriteOptions = {}): Promise<void> {
+  const target = await resolveLinks(path.resolve(file));
+  const previous = await stat(target).catch((error: unknown) => {
+    if (isMissing(error)) return undefined;
+    throw error;
+  });
+  await mkdir(path.dirname(target), { recursive: true });
+  const temporary = path.join(path.dirname(target), `.greenloop-${randomBytes(8).toString('hex')}.tmp`);
+  const newFileMode = options.executable ? 0o777 : 0o666;
+  // The copy of a private file must not be readable by others even for a moment.
+  const handle = await open(temporary, 'wx', previous ? 0o600 : newFileMode);
+  try {
+    try {
+      await handle.writeFile(content);
+      if (previous) await inherit(handle, previous, options.executable);
+      await handle.sync();
+    } finally {
+      await handle.close();
+    }
+    await commit(temporary, target, options);
+  } catch (error) {
+    await rm(temporary, { force: true });
+    throw error;
+  }
+}
+
+async function inherit(handle: FileHandle, previous: Stats, executable: boolean | undefined): Promise<void> {
+  // Only root may give a file away, but anyone may keep a group that they belong to.
+  await handle
+    .chown(previous.uid, previous.gid)
+    .catch(() => handle.chown(-1, previous.gid))
+    .catch(() => undefined);
+  let mode = previous.mode & 0o7777;
+  if (executable === false) mode &= ~0o111;
+  if (executable && (mode & 0o111) === 0) mode |= (mode & 0o444) >> 2;
+  await handle.chmod(mode).catch((error: unknown) => {
+    // FAT and some network shares have no modes.
+    if (!['ENOTSUP', 'ENOSYS', 'EPERM'].includes(errorCode(error) ?? '')) throw error;
+  });
+}
+
+async function commit(temporary: string, target: string, { beforeCommit }: WriteOptions): Promise<void> {
+  for (let attempt = 0; ; attempt++) {
+    await beforeCommit?.();
+    try {
+      return await rename(temporary, target);
+    } catch (error) {
+      const wait = RENAME_DELAYS_MS[attempt];
+      if (wait === undefined || !BUSY.has(errorCode(error) ?? '')) throw error;
+      await delay(wait);
+    }
+  }
+}

@@ -1,0 +1,49 @@
+import path from 'node:path';
+import tailwindcss from '@tailwindcss/vite';
+import react from '@vitejs/plugin-react';
+import { defineConfig } from 'electron-vite';
+
+const source = (file: string): string => path.join(import.meta.dirname, file);
+
+export default defineConfig({
+  main: {
+    build: {
+      target: 'node24',
+      rolldownOptions: {
+        input: {
+          index: source('electron/main.ts'),
+          cli: source('electron/cli.ts'),
+          'checkpoint-worker': source('electron/checkpoints/worker.ts'),
+        },
+        // One flat folder, so that any chunk finds the worker beside itself.
+        output: { entryFileNames: '[name].js', chunkFileNames: '[name]-[hash].js' },
+      },
+    },
+  },
+  preload: {
+    // A sandboxed preload is one CommonJS file that can load nothing but `electron`.
+    build: {
+      target: 'node24',
+      externalizeDeps: false,
+      rolldownOptions: {
+        input: { index: source('electron/preload.ts') },
+        output: { format: 'cjs', entryFileNames: '[name].cjs' },
+      },
+    },
+  },
+  renderer: {
+    root: source('renderer'),
+    plugins: [react(), tailwindcss()],
+    worker: { format: 'es' },
+    build: {
+      // `serve` shows the same files in whichever browser the user has.
+      target: 'es2023',
+      minify: true,
+      // The content security policy allows no `data:` fonts.
+      assetsInlineLimit: 0,
+      // Monaco is large, and loads on first use.
+      chunkSizeWarningLimit: 6000,
+      rolldownOptions: { input: source('renderer/index.html') },
+    },
+  },
+});

@@ -1,3 +1,4 @@
+import type { Failure } from '#shared/domain/failure.ts';
 import type { ProblemMatcher } from '../../diagnostics/problem-matcher.ts';
 
 export const DEFAULT_TIMEOUT_MS = 10 * 60_000;
@@ -39,3 +40,12 @@ export interface ProjectConfig {
   deploy: DeployDefinition[];
   scripts: ScriptDefinition[];
 }
+
+export type ConfigResult =
+  | {
+      ok: true;
+      config: ProjectConfig;
+      /** Broken files that detection passed over, since other builds are fine. Absent when there are none. */
+      skipped?: Failure[];
+    }
+  | { ok: false; failures: Failure[] };

@@ -1,4 +1,50 @@
 export const configFailures = {
-  configSyntax: '{{file}}, line {{line}}: {{detail}}',
+  configSyntax: '{{file}}, line {{line}}: this is not valid YAML. {{detail}}.',
+  configTab: '{{file}}, line {{line}}: the line is indented with a tab. YAML allows only spaces there.',
+  configIndent: '{{file}}, line {{line}}: the indentation does not line up with the lines above.',
+  configColon:
+    '{{file}}, line {{line}}: this is not a “key: value” line. Check the colon and the indentation, and put a value that holds “: ” in quotes.',
+  configUnclosed: '{{file}}, line {{line}}: the {{mark}} that opens here is never closed.',
+  configNeedsQuotes: '{{file}}, line {{line}}: a value that starts with a sign such as *, !, @ or % must be in quotes.',
+  configBackslash:
+    '{{file}}, line {{line}}: inside double quotes a backslash starts an escape. Use single quotes, or forward slashes.',
+  configSeveralDocuments: '{{file}}, line {{line}}: a second YAML document starts here. The file must hold just one.',
+  configUnknownAnchor:
+    '{{file}}, line {{line}}: there is no anchor “&{{name}}” above. If this is text, put it in quotes.',
+  configTooComplex: '{{file}}, line {{line}}: the values nest too deeply, or the aliases expand too far.',
+  configTooMany: '{{file}}, line {{line}}: “{{key}}” has more than {{limit}} entries.',
+  configDuplicateKey: '{{file}}, line {{line}}: “{{key}}” is already given on line {{first}}.',
+  configMisspeltKey: '{{file}}, line {{line}}: unknown key “{{key}}”. Did you mean “{{meant}}”?',
+  configUnknownKey: '{{file}}, line {{line}}: unknown key “{{key}}”. The keys here are: {{known}}.',
+  configExpectedText: '{{file}}, line {{line}}: “{{key}}” must be text. If it starts with a bracket, put it in quotes.',
+  configExpectedList: '{{file}}, line {{line}}: “{{key}}” must be text or a list of texts.',
+  configExpectedMap: '{{file}}, line {{line}}: “{{key}}” must hold “name: value” lines.',
+  configExpectedEntry: '{{file}}, line {{line}}: “{{key}}” must be a command, or hold settings such as “command:”.',
+  configExpectedFlag: '{{file}}, line {{line}}: “{{key}}” must be true or false.',
+  configExpectedNumber: '{{file}}, line {{line}}: “{{key}}” must be the number of a group.',
+  configSeverity: '{{file}}, line {{line}}: “{{key}}” must be error or warning.',
+  configEmpty: '{{file}}, line {{line}}: “{{key}}” is empty.',
+  configName: '{{file}}, line {{line}}: a name must be one line of text, and not empty.',
+  configVariable: '{{file}}, line {{line}}: “{{key}}” cannot be an environment variable. Write each as “NAME: value”.',
+  configNoCommand: '{{file}}, line {{line}}: “{{key}}” has no command.',
+  configCommandAndPrompt: '{{file}}, line {{line}}: “{{key}}” has both a command and a prompt. Keep one of them.',
+  configDuration:
+    '{{file}}, line {{line}}: “{{key}}” must be a duration such as 90s, 10m or 1h 30m, above zero and at most a week.',
+  configPattern: '{{file}}, line {{line}}: “{{key}}” is not a valid RE2 pattern ({{detail}}).',
+  configOutside: '{{file}}, line {{line}}: “{{value}}” in “{{key}}” leads outside the project.',
+  configUnknownNeed: '{{file}}, line {{line}}: “{{name}}” needs “{{value}}”, but there is no such build.',
+  configMisspeltNeed:
+    '{{file}}, line {{line}}: “{{name}}” needs “{{value}}”, but there is no such build. Did you mean “{{meant}}”?',
+  configNeedsPrompt:
+    '{{file}}, line {{line}}: “{{name}}” cannot need “{{value}}”: a prompt build runs only after all command builds.',
+  configCycle: '{{file}}, line {{line}}: these builds need each other in a cycle: {{cycle}}.',
+  configJson: '{{file}}, line {{line}}: this is not valid JSON, at or just before “{{near}}”.',
+  configJsonEnds: '{{file}}, line {{line}}: the file ends before its JSON is complete.',
+  configJsonObject: '{{file}}, line {{line}}: the file must hold a JSON object.',
+  configToml: '{{file}}, line {{line}}: this is not valid TOML. {{detail}}.',
   parserRule: '{{file}}, line {{line}}: this rule is skipped. {{detail}}',
+
+  configTooLarge: '{{file}} is larger than the limit of {{limit}} KB.',
+  configNotText: '{{file}} is not a text file.',
+  configUnreadable: '{{file}} cannot be read: {{detail}}',
 } as const;

@@ -1,0 +1,51 @@
+import { FailureError } from '#shared/domain/failure.ts';
+import type { Folder } from './folder.ts';
+
+export type Fields = Record<string, unknown>;
+
+export function isFields(value: unknown): value is Fields {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** Other tools' files hold anything, so a value of an unexpected type counts as absent. */
+export function fieldsOf(value: unknown, ...keys: string[]): Fields {
+  const found = keys.reduce((current, key) => (isFields(current) ? current[key] : undefined), value);
+  return isFields(found) ? found : {};
+}
+
+export function textOf(value: unknown): string | undefined {
+  return typeof value === 'string' ? value : undefined;
+}
+
+export function listOf(value: unknown): unknown[] {
+  return value === undefined || value === null ? [] : [value].flat();
+}
+
+export function textsOf(value: unknown): string[] {
+  return listOf(value).filter((item) => typeof item === 'string');
+}
+
+/** `jsonc` allows comments, trailing commas and an empty file. A fault is thrown with its line. */
+export async function readJson(folder: Folder, name: string, dialect: 'json' | 'jsonc'): Promise<Fields> {
+  const text = await folder.read(name);
+  const file = folder.pathOf(name);
+  let value: unknown;
+  try {
+    value = JSON.parse(text);
+  } catch {
+    const { parse } = await import('jsonc-parser');
+    const lenient = dialect === 'jsonc';
+    const errors: { error: number; offset: number; length: number }[] = [];
+    value =
+      parse(text, errors, { allowTrailingComma: lenient, allowEmptyContent: lenient, disallowComments: !lenient }) ??
+      {};
+    const [first] = errors;
+    if (first) {
+      const line = text.slice(0, Math.min(first.offset, text.trimEnd().length)).split(/\r\n?|\n/).length;
+      const near = text.slice(first.offset, first.offset + Math.min(first.length, 40));
+      throw new FailureError(near ? 'configJson' : 'configJsonEnds', { file, line, near });
+    }
+  }
+  if (!isFields(value)) throw new FailureError('configJsonObject', { file, line: 1 });
+  return value;
+}

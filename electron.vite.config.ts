@@ -15,8 +15,13 @@ export default defineConfig({
           cli: source('electron/cli.ts'),
           'checkpoint-worker': source('electron/checkpoints/worker.ts'),
         },
-        // One flat folder, so that any chunk finds the worker beside itself.
-        output: { entryFileNames: '[name].js', chunkFileNames: '[name]-[hash].js' },
+        output: {
+          // One flat folder, so that any chunk finds the worker beside itself.
+          entryFileNames: '[name].js',
+          chunkFileNames: '[name]-[hash].js',
+          // Electron's `fs` shows any .asar file as a folder, also in the user's project. Each thread has this switch.
+          intro: ({ isEntry }) => (isEntry ? 'process.noAsar = true;' : ''),
+        },
       },
     },
   },

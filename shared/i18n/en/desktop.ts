@@ -42,5 +42,7 @@ export const desktop = {
     zoomOut: 'Zoom Out',
     togglefullscreen: 'Full Screen',
     window: 'Window',
+    minimize: 'Minimize',
+    zoom: 'Zoom',
   },
 } as const;

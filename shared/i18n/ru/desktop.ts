@@ -45,5 +45,7 @@ export const desktop: Russian<typeof english> = {
     zoomOut: 'Уменьшить',
     togglefullscreen: 'Во весь экран',
     window: 'Окно',
+    minimize: 'Свернуть',
+    zoom: 'Изменить масштаб',
   },
 };

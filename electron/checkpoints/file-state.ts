@@ -1,0 +1,67 @@
+import type { Stats } from 'node:fs';
+import { contentHash } from '../platform/content-hash.ts';
+import { errorCode, isMissing } from '../platform/paths.ts';
+import { projectFs as fs } from '../platform/project-fs.ts';
+import type { FileStamp, FileState } from './folder-state.ts';
+
+const LARGEST_STORED_FILE = 10 * 1024 * 1024;
+
+/** Should the file have just become a link or a pipe, opening it neither follows nor blocks. Windows has no such flags. */
+const READ_FLAGS = fs.constants.O_RDONLY | (fs.constants.O_NOFOLLOW ?? 0) | (fs.constants.O_NONBLOCK ?? 0);
+
+export function isTooLarge({ size }: FileStamp): boolean {
+  return size > LARGEST_STORED_FILE;
+}
+
+export function isDenied(error: unknown): boolean {
+  return ['EACCES', 'EPERM', 'EBUSY', 'ENAMETOOLONG'].includes(errorCode(error) ?? '');
+}
+
+export function isUnchanged(known: FileState, stamp: FileStamp): boolean {
+  return (
+    known.settled &&
+    known.ctimeMs === stamp.ctimeMs &&
+    known.mtimeMs === stamp.mtimeMs &&
+    known.size === stamp.size &&
+    known.ino === stamp.ino
+  );
+}
+
+/**
+ * File times move in ticks, so a second write within the tick of the first leaves the stamp as it was. A stamp vouches
+ * for content only if that was read after its tick. A tick is some milliseconds, or up to 2 s where times are whole.
+ */
+export function isSettled({ mtimeMs, ctimeMs }: FileStamp, readAt: number): boolean {
+  const tickMs = mtimeMs % 1000 === 0 && ctimeMs % 10 === 0 ? 2500 : 50;
+  return readAt - ctimeMs > tickMs && Math.abs(readAt - mtimeMs) > tickMs;
+}
+
+/** Undefined when no regular file is there any more. A file too large or not readable comes without `content`. */
+export function readFileState(file: string): { state: FileState; content?: Uint8Array } | undefined {
+  const readAt = Date.now();
+  let descriptor: number | undefined;
+  try {
+    descriptor = fs.openSync(file, READ_FLAGS);
+    const stats = fs.fstatSync(descriptor);
+    if (!stats.isFile()) return undefined;
+    if (isTooLarge(stats)) return { state: stateOf(stats, madeUpHash(stats), true) };
+    const content = fs.readFileSync(descriptor);
+    return { state: stateOf(stats, contentHash(content), isSettled(stats, readAt)), content };
+  } catch (error) {
+    if (isMissing(error) || errorCode(error) === 'ELOOP') return undefined;
+    if (!isDenied(error)) throw error;
+    const stats = fs.lstatSync(file, { throwIfNoEntry: false });
+    return stats && { state: stateOf(stats, madeUpHash(stats), false) };
+  } finally {
+    if (descriptor !== undefined) fs.closeSync(descriptor);
+  }
+}
+
+/** Changes when the file does, and names nothing in the store. */
+function madeUpHash({ size, mtimeMs }: FileStamp): string {
+  return contentHash(Buffer.from(`\0not stored: ${size} bytes, written at ${mtimeMs}`));
+}
+
+function stateOf({ mode, size, mtimeMs, ctimeMs, ino }: Stats, hash: string, settled: boolean): FileState {
+  return { hash, executable: (mode & 0o100) !== 0, size, mtimeMs, ctimeMs, ino, settled };
+}

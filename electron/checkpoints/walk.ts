@@ -1,0 +1,172 @@
+import type { Dirent } from 'node:fs';
+import path from 'node:path';
+import { FailureError, messageOf } from '#shared/domain/failure.ts';
+import { isMissing } from '../platform/paths.ts';
+import { projectFs as fs } from '../platform/project-fs.ts';
+import { isSkippedFile, marksGeneratedFolder, SKIPPED_FOLDERS } from '../platform/skipped-names.ts';
+import { isDenied, isUnchanged } from './file-state.ts';
+import type { FileState, FolderState } from './folder-state.ts';
+import { type IgnoreRules, readRulesFile } from './ignore-rules.ts';
+
+/** Where to look in a folder: at all of it, or at some of its entries. */
+export type Scope = 'all' | Map<string, Scope>;
+
+export interface WalkOptions {
+  root: string;
+  /** Absolute paths that are never entered. */
+  excluded: string[];
+  fileLimit: number;
+  /** Whether a file whose stamp is unchanged can stay unread. */
+  isEnough(known: FileState): boolean;
+}
+
+/** A file that is counted in `folder`, but has yet to be read and entered there. */
+export interface UnreadFile {
+  folder: FolderState;
+  name: string;
+  file: string;
+}
+
+const OWN_FOLDER = '.greenloop';
+
+export function scopeOf(paths: string[]): Scope {
+  const top = new Map<string, Scope>();
+  for (const given of paths) {
+    const names = path.posix.normalize(given).split('/');
+    const [last, ...parents] = names.filter((name) => name !== '' && name !== '.').reverse();
+    if (last === undefined) return 'all';
+    let scope: Scope = top;
+    for (const name of parents.reverse()) {
+      if (scope === 'all') break;
+      const inner: Scope = scope.get(name) ?? new Map();
+      scope.set(name, inner);
+      scope = inner;
+    }
+    if (scope !== 'all') scope.set(last, 'all');
+  }
+  return top;
+}
+
+/** One pass over the project. It reads no content, so a folder with too many files is refused before any is hashed. */
+export class Walk {
+  readonly unread: UnreadFile[] = [];
+  readonly #options: WalkOptions;
+  #filesSeen = 0;
+
+  constructor(options: WalkOptions) {
+    this.#options = options;
+  }
+
+  run(known: FolderState | undefined, scope: Scope, rules: IgnoreRules): FolderState {
+    const { root } = this.#options;
+    const state = this.#folder(root, listRoot(root), known, scope, rules);
+    this.#checkLimit(state.fileCount);
+    return state;
+  }
+
+  /** `outerRules` is undefined where nothing is ignored. */
+  #folder(
+    folder: string,
+    entries: Dirent[],
+    known: FolderState | undefined,
+    wanted: Scope,
+    outerRules: IgnoreRules | undefined,
+  ): FolderState {
+    const prefix = folder.endsWith(path.sep) ? folder : folder + path.sep;
+    const hasRules = entries.some((entry) => entry.name === '.gitignore' && entry.isFile());
+    const rules = hasRules ? outerRules?.with(readRulesFile(`${prefix}.gitignore`)) : outerRules;
+    const rulesKey = rules?.key ?? '';
+    // Under the same rules, what was let in before needs no new verdict. Under new ones, everything does.
+    const judged = known?.rulesKey === rulesKey ? known : undefined;
+    const scope = judged ? wanted : 'all';
+    const state = keptOutside(scope, judged, rulesKey);
+    const unreadBefore = this.unread.length;
+
+    for (const entry of entries) {
+      const { name } = entry;
+      const innerScope = scope === 'all' ? scope : scope.get(name);
+      if (!innerScope || name === '.git') continue;
+      if (entry.isFile()) {
+        const isLetIn = judged?.files.has(name);
+        if (!isLetIn && isSkippedFile(name)) continue;
+        if (!isLetIn && rules?.ignores(name, false)) state.leftOut.add(name);
+        else this.#file(state, name, prefix + name, known?.files.get(name));
+      } else if (entry.isDirectory() && !SKIPPED_FOLDERS.has(name)) {
+        const isOwn = name === OWN_FOLDER;
+        const isIgnored = !isOwn && !judged?.folders.has(name) && rules?.ignores(name, true);
+        const inner = isIgnored ? 'leftOut' : this.#list(prefix + name);
+        if (inner === 'leftOut') state.leftOut.add(name);
+        else if (inner) {
+          const innerRules = isOwn ? undefined : rules?.inside(name);
+          state.folders.set(name, this.#folder(prefix + name, inner, known?.folders.get(name), innerScope, innerRules));
+        }
+      }
+    }
+
+    state.fileCount += state.files.size;
+    for (const inner of state.folders.values()) state.fileCount += inner.fileCount;
+    return judged && this.unread.length === unreadBefore && hasSameEntries(judged, state) ? judged : state;
+  }
+
+  #file(folder: FolderState, name: string, file: string, known: FileState | undefined): void {
+    this.#checkLimit(++this.#filesSeen);
+    try {
+      const stats = fs.lstatSync(file);
+      if (known && isUnchanged(known, stats) && this.#options.isEnough(known)) folder.files.set(name, known);
+      else {
+        this.unread.push({ folder, name, file });
+        folder.fileCount++;
+      }
+    } catch (error) {
+      if (isDenied(error)) folder.leftOut.add(name);
+      else if (!isMissing(error)) throw error;
+    }
+  }
+
+  #list(folder: string): Dirent[] | 'leftOut' | undefined {
+    if (this.#options.excluded.includes(folder)) return undefined;
+    try {
+      const entries = fs.readdirSync(folder, { withFileTypes: true });
+      return entries.some(({ name }) => marksGeneratedFolder(name)) ? 'leftOut' : entries;
+    } catch (error) {
+      if (isMissing(error)) return undefined;
+      if (isDenied(error)) return 'leftOut';
+      throw error;
+    }
+  }
+
+  #checkLimit(count: number): void {
+    const { root, fileLimit } = this.#options;
+    if (count > fileLimit) throw new FailureError('folderTooLarge', { path: root, limit: fileLimit });
+  }
+}
+
+function listRoot(root: string): Dirent[] {
+  try {
+    return fs.readdirSync(root, { withFileTypes: true });
+  } catch (error) {
+    if (isMissing(error)) throw new FailureError('folderMissing', { path: root });
+    throw new FailureError('folderUnreadable', { path: root, detail: messageOf(error) });
+  }
+}
+
+/** A new state that holds the known entries which this walk does not look at. */
+function keptOutside(scope: Scope, known: FolderState | undefined, rulesKey: string): FolderState {
+  const kept = scope === 'all' ? undefined : known;
+  const [files, folders, leftOut] = [new Map(kept?.files), new Map(kept?.folders), new Set(kept?.leftOut)];
+  for (const name of scope === 'all' ? [] : scope.keys()) {
+    for (const entries of [files, folders, leftOut]) entries.delete(name);
+  }
+  return { files, folders, leftOut, rulesKey, fileCount: 0 };
+}
+
+/** For a folder with no unread file, where each of `now.files` is therefore one of `known.files`. */
+function hasSameEntries(known: FolderState, now: FolderState): boolean {
+  return (
+    known.files.size === now.files.size &&
+    known.folders.size === now.folders.size &&
+    known.leftOut.size === now.leftOut.size &&
+    now.folders.entries().every(([name, folder]) => known.folders.get(name) === folder) &&
+    now.leftOut.isSubsetOf(known.leftOut)
+  );
+}

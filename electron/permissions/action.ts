@@ -11,6 +11,8 @@ export interface CommandPart {
   words: string[];
   /** False when a prefix rule must not cover it, as with `X=1 cmd`, `> file` or `find -exec`. */
   plain: boolean;
+  /** The folder that it runs in, from the project root (`.` for the root). Absent when that is not certain. */
+  cwd?: string;
 }
 
 export interface CommandAction {
@@ -22,8 +24,18 @@ export interface CommandAction {
   destructive: boolean;
   /** The arguments and redirection targets that name paths. */
   paths: JudgedPath[];
+  /** Those of `paths` that it is known to change. */
+  writes?: JudgedPath[];
+  /** It may add an `ignore:` rule to a parser file. */
+  addsIgnoreRule?: boolean;
+}
+
+export interface WriteAction {
+  kind: 'write';
+  path: JudgedPath;
+  /** It adds an `ignore:` rule to a parser file, which could hide any problem. */
+  addsIgnoreRule?: boolean;
 }
 
 /** What a tool call would do. The gate sees nothing else of it. */
-export type Action =
-  { kind: 'none' } | { kind: 'read'; path: JudgedPath } | { kind: 'write'; path: JudgedPath } | CommandAction;
+export type Action = { kind: 'none' } | { kind: 'read'; path: JudgedPath } | WriteAction | CommandAction;

@@ -1,7 +1,8 @@
 import { z } from 'zod';
+import { optional } from './parameters.ts';
 import type { Tool } from './tool.ts';
 
-const input = z.object({ result: z.string(), blocked: z.boolean().optional() });
+const input = z.object({ result: z.string(), blocked: optional(z.boolean()) });
 
 export const attemptCompletion: Tool<z.infer<typeof input>> = {
   name: 'attempt_completion',

@@ -1,0 +1,43 @@
+import { homedir } from 'node:os';
+import path from 'node:path';
+import { relativeInside } from '../platform/paths.ts';
+import { joinAsGiven, resolveLinks } from '../platform/real-path.ts';
+import type { JudgedPath } from './action.ts';
+import { isProtectedName } from './protected-paths.ts';
+
+/** If one of these is a link, its target is the same file under a harmless name. */
+const MAY_BE_LINKS = ['.git', '.greenloop/build.yml', '.mcp.json', '.env', '.env.local'];
+
+export type PathJudge = (file: string, from?: string) => Promise<JudgedPath>;
+
+/** Where `file`, absolute or from the root, really leads. It need not exist. Rejects with ELOOP on a cycle of links. */
+export async function judgePath(root: string, file: string): Promise<JudgedPath> {
+  return (await createPathJudge(root))(file);
+}
+
+/** For many paths at one moment: the project's own links are looked up once. */
+export async function createPathJudge(root: string): Promise<PathJudge> {
+  const realRoot = await resolveLinks(root);
+  const targets = await Promise.all(
+    MAY_BE_LINKS.map((name) => resolveLinks(path.join(realRoot, name)).catch(() => path.join(realRoot, name))),
+  );
+  const named = (absolute: string): boolean => isProtectedName(relativeInside(realRoot, absolute) ?? absolute);
+
+  return async (file, from = realRoot) => {
+    const given = joinAsGiven(from, expandHome(file));
+    const absolute = isOtherShare(given, realRoot) ? given : await resolveLinks(given);
+    const relative = relativeInside(realRoot, absolute);
+    const linked = targets.some((target) => relativeInside(target, absolute) !== undefined);
+    const guarded = linked || named(absolute) || named(path.resolve(given));
+    return relative === undefined ? { absolute, protected: guarded } : { absolute, relative, protected: guarded };
+  };
+}
+
+export function expandHome(file: string): string {
+  return file.replace(/^~(?=$|[\\/])/, () => homedir());
+}
+
+/** Merely looking at `\\host\share` makes Windows sign in to that host. */
+function isOtherShare(file: string, root: string): boolean {
+  return file.startsWith('\\\\') && path.parse(file).root.toLowerCase() !== path.parse(root).root.toLowerCase();
+}

@@ -1,0 +1,34 @@
+import { createRequire } from 'node:module';
+import type { Node, Parser } from 'web-tree-sitter';
+
+type Grammar = 'bash';
+
+let runtime: Promise<typeof import('web-tree-sitter')> | undefined;
+const parsers = new Map<Grammar, Promise<Parser>>();
+
+/** Hands the syntax tree of `text` to `read`. The tree lives in WebAssembly memory, so no node may outlive the call. */
+export async function withSyntaxTree<Result>(
+  grammar: Grammar,
+  text: string,
+  read: (root: Node) => Result,
+): Promise<Result> {
+  const parser = parsers.get(grammar) ?? loadParser(grammar);
+  parsers.set(grammar, parser);
+  const tree = (await parser).parse(text);
+  if (!tree) throw new Error(`The ${grammar} grammar gave no tree.`);
+  try {
+    return read(tree.rootNode);
+  } finally {
+    tree.delete();
+  }
+}
+
+async function loadParser(grammar: Grammar): Promise<Parser> {
+  runtime ??= import('web-tree-sitter').then(async (library) => {
+    await library.Parser.init();
+    return library;
+  });
+  const library = await runtime;
+  const file = createRequire(import.meta.url).resolve(`@vscode/tree-sitter-wasm/wasm/tree-sitter-${grammar}.wasm`);
+  return new library.Parser().setLanguage(await library.Language.load(file));
+}

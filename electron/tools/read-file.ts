@@ -1,0 +1,49 @@
+import { z } from 'zod';
+import { loadText, locate, MAX_OUTPUT_LENGTH, missing, NOTHING_HASH, nameOf } from './files.ts';
+import { numberedLines, splitLines } from './numbered-lines.ts';
+import { optional } from './parameters.ts';
+import { type Tool, ToolError } from './tool.ts';
+
+const input = z.object({ path: z.string(), start_line: optional(z.number()), end_line: optional(z.number()) });
+
+export const readFile: Tool<z.infer<typeof input>> = {
+  name: 'read_file',
+  description:
+    'Read a text file, or a range of its lines (from 1, inclusive). Each line comes as "NUMBER | text". Paths start at the project root.',
+  input,
+  action: async ({ path }, context) => ({ kind: 'read', path: await locate(path, context) }),
+
+  async run({ path, start_line = 1, end_line = 0 }, context) {
+    const file = await locate(path, context);
+    const content = await loadText(file);
+    if (!content) {
+      if ((context.seenHash(file.absolute) ?? NOTHING_HASH) === NOTHING_HASH) throw missing(file);
+      // Now that the model knows, it may create the file anew.
+      return { output: `${nameOf(file)} no longer exists.`, failed: true, seen: { [file.absolute]: NOTHING_HASH } };
+    }
+    const seen = { [file.absolute]: content.hash };
+    const lines = splitLines(content.text);
+    if (lines.length === 0) return { output: `${nameOf(file)} is empty.`, seen };
+
+    const first = Math.max(1, Math.floor(start_line));
+    const last = end_line < 1 ? lines.length : Math.min(lines.length, Math.floor(end_line));
+    if (first > lines.length) throw new ToolError(`start_line is past the end: the last line is ${lines.length}.`);
+    if (first > last) throw new ToolError('end_line is before start_line.');
+    return { output: excerpt(lines, first, last), seen };
+  },
+};
+
+function excerpt(lines: string[], first: number, last: number): string {
+  const shown: string[] = [];
+  let length = 0;
+  for (let number = first; number <= last; number++) {
+    const line = numberedLines(lines.slice(number - 1, number), number);
+    length += line.length + 1;
+    if (length > MAX_OUTPUT_LENGTH) {
+      return `${shown.join('\n')}\n[Cut: lines ${first}-${number - 1} of ${lines.length}. Go on with start_line ${number}.]`;
+    }
+    shown.push(line);
+  }
+  if (shown.length < lines.length) shown.push(`[Lines ${first}-${last} of ${lines.length}.]`);
+  return shown.join('\n');
+}

@@ -3,4 +3,38 @@ import type { modelFailures as english } from '../en/model-failures.ts';
 
 export const modelFailures: Russian<typeof english> = {
   modelMissing: 'Модель не выбрана. Выберите её в настройках или укажите через --model или GREENLOOP_MODEL.',
+  modelMisspelt:
+    '«{{value}}» в {{origin}} — не название модели. Укажите её в виде ПРОВАЙДЕР/ИМЯ; провайдеры: {{providers}}.',
+  modelUrlMissing:
+    'Для модели openai-compatible нужен базовый URL сервера, например http://localhost:11434/v1. Укажите его в настройках, а если модель задана через --model или GREENLOOP_MODEL — в GREENLOOP_BASE_URL.',
+  modelUrlInvalid:
+    'Некорректный базовый URL «{{value}}». Он должен начинаться с http:// или https:// и не содержать имени пользователя и пароля.',
+
+  modelKeyMissing: 'Нет API-ключа для {{address}}. Введите его в настройках или задайте переменную {{variable}}.',
+  modelKeyMalformed: 'В API-ключе есть перенос строки или недопустимый символ. Скопируйте ключ ещё раз.',
+  modelKeyRefused: 'Сервер {{address}} не принял API-ключ (HTTP {{status}}): {{detail}}',
+  modelKeyUnreadable:
+    'Не удаётся прочитать сохранённый API-ключ. Разблокируйте связку ключей или введите ключ заново. Причина: {{detail}}',
+  modelKeyNotStored: 'Не удалось изменить сохранённый API-ключ: {{detail}}',
+
+  modelUnreachable:
+    'Не удаётся подключиться к серверу модели {{address}} ({{detail}}). Проверьте адрес и сеть и убедитесь, что сервер запущен.',
+  modelNotFound:
+    'Модель «{{model}}» не найдена на {{address}}. Проверьте её имя и базовый URL: обычно он оканчивается на /v1. Ответ сервера: {{detail}}',
+  modelNotApi:
+    'По адресу {{address}} отвечает не API модели (HTTP {{status}}, {{detail}}). Проверьте провайдера и базовый URL: обычно он оканчивается на /v1.',
+  modelRedirected:
+    '{{address}} перенаправляет на {{location}}. Ключ туда не отправлен: если это нужный сервер, измените базовый URL.',
+  modelQuota: 'На {{address}} закончилась квота или средства: {{detail}}',
+  modelRateLimit: 'Превышен лимит частоты запросов к {{address}}: {{detail}}',
+  modelContextTooLong:
+    'Чат не помещается в контекст модели «{{model}}». Начните новый чат или выберите модель с контекстом побольше. Ответ сервера: {{detail}}',
+  modelContextDropped:
+    'Ollama прочитала только часть запроса (токенов: {{counted}} примерно из {{sent}}), поэтому её ответ не использован. Увеличьте длину контекста в настройках Ollama или запустите её с OLLAMA_CONTEXT_LENGTH={{suggested}}.',
+  modelRejected: 'Сервер {{address}} отклонил запрос (HTTP {{status}}): {{detail}}',
+  modelServerError: 'Сбой на сервере модели {{address}} (HTTP {{status}}): {{detail}}',
+  modelBrokeOff: 'Ответ от {{address}} оборвался.',
+  modelStalled: 'Сервер модели {{address}} ничего не присылал {{seconds}} с.',
+  modelOutputSpent: 'Модель исчерпала лимит вывода, так и не дав ответа.',
+  modelDeclined: 'Провайдер заблокировал ответ ({{detail}}).',
 };

@@ -14,7 +14,7 @@ import { cleanUpBeforeQuit } from './quit.ts';
 const handover = z.object({ folder: z.string() });
 
 /** The single-instance lock belongs to this folder, so each `GREENLOOP_HOME` gets an instance of its own. */
-function useDataFolder(): void {
+function setDataFolder(): void {
   const folder = path.join(dataFolder(process.env), 'desktop');
   try {
     mkdirSync(folder, { recursive: true, mode: 0o700 });
@@ -35,7 +35,7 @@ function failToStart(error: unknown): void {
 
 function run(): void {
   const launch = parseLaunchArguments(process.argv, Boolean(process.defaultApp), process.cwd());
-  useDataFolder();
+  setDataFolder();
   // The other instance gets a reordered argv and has another working folder, so it is given the resolved path.
   if (!app.requestSingleInstanceLock({ folder: launch.folder ?? null })) return app.quit();
 

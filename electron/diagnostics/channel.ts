@@ -1,0 +1,152 @@
+import type { TestCounts } from '#shared/domain/diagnostics.ts';
+import type { LineForm, Log, Reader } from './family.ts';
+import { families } from './parsers/index.ts';
+import type { Problem } from './problem.ts';
+import type { Entry, ProblemStore } from './problem-store.ts';
+import type { Folder, ProjectPaths } from './project-paths.ts';
+import type { ProjectPatterns } from './project-patterns.ts';
+
+type Prefilter = (line: string) => boolean;
+let sharedPrefilter: Prefilter | undefined;
+
+/** Whether any form may match: two tests in place of a hundred. */
+function prefilterOf(forms: LineForm[]): Prefilter {
+  const ungrouped = (source: string): string =>
+    source.replace(/\\.|\[(?:\\.|[^\]\\])*\]|\((?!\?)/g, (token) => (token === '(' ? '(?:' : token));
+  const starts = forms.filter(({ hint }) => !hint).map(({ pattern }) => ungrouped(pattern.source.slice(1)));
+  const start = new RegExp(`^(?:${starts.join('|')})`);
+  const hints = new RegExp([...new Set(forms.flatMap(({ hint }) => hint?.source ?? []))].join('|'));
+  return (line) => start.test(line) || hints.test(line);
+}
+
+/** V8 keeps a whole chunk alive for the sake of a slice of it, and a problem may outlive thousands of chunks. */
+function detached(line: string): string {
+  return ` ${line}`.slice(1);
+}
+
+/** One command's output, with every parser's state. A log has several when a task runner interleaves them. */
+export class Channel {
+  tests: TestCounts | undefined;
+  readonly #store: ProblemStore;
+  readonly #paths: ProjectPaths;
+  readonly #patterns: ProjectPatterns | undefined;
+  #folder: Folder;
+  readonly #forms: LineForm[];
+  readonly #prefilter: Prefilter;
+  #reader: Reader | undefined;
+  #previous = '';
+  /** What the built-in parsers made of the present line. */
+  #reported: Entry | undefined;
+  #last: Entry | undefined;
+  /** How many commands have started, and the `order` of the first problem since the last command or test run. */
+  #commands = 0;
+  #commandOrder = 0;
+
+  constructor(store: ProblemStore, paths: ProjectPaths, folder: Folder, patterns: ProjectPatterns | undefined) {
+    this.#store = store;
+    this.#paths = paths;
+    this.#patterns = patterns;
+    this.#folder = folder;
+    this.#forms = Object.entries(families).flatMap(([name, family]) => family(this.#logFor(name)));
+    sharedPrefilter ??= prefilterOf(this.#forms);
+    this.#prefilter = sharedPrefilter;
+  }
+
+  line(text: string): void {
+    this.#reported = undefined;
+    this.#parse(text);
+    const claimed = this.#patterns !== undefined && this.#applyPatterns(this.#patterns, text);
+    this.#previous = claimed ? '' : text;
+  }
+
+  clearScreen(): void {
+    this.#restart();
+    this.#reader = undefined;
+  }
+
+  #parse(text: string): void {
+    if (this.#reader?.(detached(text))) return;
+    this.#reader = undefined;
+    if (!this.#prefilter(text)) return;
+    const line = detached(text);
+    for (const form of this.#forms) {
+      const match = form.pattern.exec(line);
+      const result = match !== null && form.read(match);
+      if (typeof result === 'function') this.#reader = result;
+      if (result) return;
+    }
+  }
+
+  /** The project's word overrules a built-in parser's, which still adds what it knows, such as continuation lines. */
+  #applyPatterns(patterns: ProjectPatterns, text: string): boolean {
+    const found = patterns.match(detached(text));
+    if (found === undefined) return false;
+    const builtIn = this.#reported;
+    if (found === 'ignored') {
+      if (builtIn) this.#store.remove(builtIn.order, (entry) => entry === builtIn);
+      return true;
+    }
+    const entry = builtIn ?? this.#add('project', found.problem);
+    const given = Object.entries(found.problem).filter(([, value]) => value !== undefined);
+    Object.assign(entry.problem, Object.fromEntries(given), { doubt: undefined });
+    entry.family = 'project';
+    if (found.base !== undefined)
+      entry.folder = { path: this.#paths.absolute(found.base, this.#paths.root), guesses: [] };
+    return true;
+  }
+
+  #add(family: string, problem: Problem): Entry {
+    return this.#store.add({ problem, family, folder: this.#folder, channel: this });
+  }
+
+  #restart(): void {
+    this.#store.remove(0, ({ channel }) => channel === this);
+    this.tests = undefined;
+  }
+
+  #logFor(family: string): Log {
+    let testsStart: { order: number; command: number } | undefined;
+    const runStart = (): number | undefined => (testsStart?.command === this.#commands ? testsStart.order : undefined);
+    return {
+      previous: () => detached(this.#previous),
+      report: (problem) => {
+        this.#reported = this.#add(family, problem);
+        this.#last = this.#reported;
+        return problem;
+      },
+      takeCrash: () => {
+        const problem = this.#last?.problem;
+        this.#last = undefined;
+        if (!problem?.fatal || problem.doubt !== 'unless-failed') return undefined;
+        problem.doubt = 'dismissed';
+        return problem;
+      },
+      startTests: () => {
+        if (runStart() === undefined) testsStart = { order: this.#store.next, command: this.#commands };
+      },
+      finishTests: ({ passed, failed, skipped }) => {
+        const { tests = { passed: 0, failed: 0, skipped: 0 } } = this;
+        this.tests = { passed: tests.passed + passed, failed: tests.failed + failed, skipped: tests.skipped + skipped };
+        const start = runStart() ?? this.#store.next;
+        testsStart = undefined;
+        // A stack trace shortly before the first result is a test's print as well.
+        this.#store.remove(Math.min(start, this.#commandOrder), (entry) => {
+          if (entry.channel !== this || entry.family === family || entry.family === 'project') return false;
+          return entry.order >= start || entry.problem.doubt === 'last-resort';
+        });
+        this.#commandOrder = this.#store.next;
+      },
+      startCommand: () => {
+        this.#commands++;
+        this.#commandOrder = this.#store.next;
+      },
+      restart: () => this.#restart(),
+      isOwn: (file) => this.#paths.isOwn(file, this.#folder),
+      absolute: (file) => this.#paths.absolute(file, this.#folder.path),
+      folder: () => this.#folder,
+      setFolder: (folder) => {
+        this.#folder = folder;
+      },
+    };
+  }
+}

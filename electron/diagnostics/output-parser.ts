@@ -1,0 +1,100 @@
+import type { ParsedOutput, TestCounts } from '#shared/domain/diagnostics.ts';
+import { Channel } from './channel.ts';
+import { LineSplitter } from './line-splitter.ts';
+import { OutputTail } from './output-tail.ts';
+import { packageFolders } from './parsers/task-runners.ts';
+import { renderLine, simpleText } from './plain-text.ts';
+import type { ProblemMatcher } from './problem-matcher.ts';
+import { MOST_DIAGNOSTICS, ProblemStore } from './problem-store.ts';
+import { ProjectPaths } from './project-paths.ts';
+import { compileMatchers, isIgnored, ProjectPatterns } from './project-patterns.ts';
+import type { ParserRule } from './rules.ts';
+import { type Task, TaskPrefixes } from './task-prefixes.ts';
+
+export interface ParserOptions {
+  root: string;
+  /** Absolute. Relative paths in the output start here. Default: the root. */
+  cwd?: string;
+  rules?: ParserRule[];
+  /** Compiled here, with no step before. */
+  matchers?: ProblemMatcher[];
+  /** Helps to choose among the folders that a path may start from. Without it the disk is never consulted. */
+  exists?: (absolutePath: string) => boolean;
+}
+
+export interface OutputParser {
+  write(chunk: string): void;
+  /** What the complete lines so far show, for a process that is still running. It does not disturb the stream. */
+  current(): ParsedOutput;
+  /** Any code but 0 yields at least one error. Null: the process was killed. */
+  end(exitCode: number | null): ParsedOutput;
+}
+
+/** No tool's message is longer, and it bounds the work that a pattern can do. */
+const LONGEST_LINE = 4000;
+
+function shortened(line: string): string {
+  if (line.length <= LONGEST_LINE) return line;
+  return `${line.slice(0, LONGEST_LINE / 2)}…${line.slice(-LONGEST_LINE / 2)}`.toWellFormed();
+}
+
+function sum(runs: TestCounts[]): TestCounts {
+  const total = (key: keyof TestCounts): number => runs.reduce((count, run) => count + run[key], 0);
+  return { passed: total('passed'), failed: total('failed'), skipped: total('skipped') };
+}
+
+/** Turns the output of any command into diagnostics and test counts, as it streams. */
+export function createOutputParser({ root, cwd, rules = [], matchers = [], exists }: ParserOptions): OutputParser {
+  const paths = new ProjectPaths(root, cwd, exists);
+  const store = new ProblemStore(paths);
+  const tail = new OutputTail();
+  const prefixes = new TaskPrefixes();
+  const compiled = compileMatchers(matchers);
+  const channels = new Map<Task | undefined, Channel>();
+
+  function openChannel(task: Task | undefined): Channel {
+    const path = paths.absolute(task?.folder ?? '.', paths.cwd);
+    const guesses = task?.name === undefined ? [] : packageFolders(task.name, path);
+    const patterns = rules.length + compiled.length > 0 ? new ProjectPatterns(rules, compiled) : undefined;
+    const channel = new Channel(store, paths, { path, guesses }, patterns);
+    channels.set(task, channel);
+    return channel;
+  }
+  const main = openChannel(undefined);
+
+  function readLine(text: string, clearsScreen: boolean): void {
+    const line = shortened(text.trimEnd());
+    tail.push(line);
+    const task = prefixes.find(line);
+    const channel = task ? (channels.get(task) ?? openChannel(task)) : main;
+    if (clearsScreen) channel.clearScreen();
+    channel.line(task ? line.slice(task.prefix.length + 1) : line);
+  }
+
+  const splitter = new LineSplitter((raw) => {
+    const simple = simpleText(raw);
+    if (simple !== undefined) return readLine(simple, false);
+    const { text, clearsScreen } = renderLine(raw);
+    for (const [index, row] of text.split('\n').entries()) readLine(row, clearsScreen && index === 0);
+  });
+
+  function result(failed: boolean): ParsedOutput {
+    const diagnostics = store.diagnostics(failed, (text) => isIgnored(rules, text));
+    const runs = [...channels.values()].flatMap(({ tests }) => tests ?? []);
+    return runs.length > 0 ? { diagnostics, tests: sum(runs) } : { diagnostics };
+  }
+
+  return {
+    write: (chunk) => splitter.write(chunk),
+    current: () => result(true),
+    end(exitCode) {
+      splitter.end();
+      const output = result(exitCode !== 0);
+      if (exitCode === 0 || output.diagnostics.some(({ severity }) => severity === 'error')) return output;
+      return {
+        ...output,
+        diagnostics: [...output.diagnostics.slice(0, MOST_DIAGNOSTICS - 1), tail.toDiagnostic(exitCode)],
+      };
+    },
+  };
+}

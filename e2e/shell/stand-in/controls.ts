@@ -3,6 +3,18 @@ import { app, nativeTheme, powerMonitor, registered } from './electron.ts';
 
 type Item = Electron.MenuItemConstructorOptions;
 
+export interface Look {
+  visible: boolean;
+  webPreferences?: Electron.WebPreferences;
+  theme: string;
+  tray: { icon: string; tooltip: string; menu: string[] };
+  menus: string[];
+  notifications: { title?: string; body?: string }[];
+  messageBoxes: string[];
+  openedLinks: string[];
+  fetchedUrls: string[];
+}
+
 function theWindow(): NonNullable<typeof desk.window> {
   if (!desk.window) throw new Error('There is no window');
   return desk.window;
@@ -16,7 +28,7 @@ const labels = (items: Item[]): string[] => items.flatMap(({ label }) => label ?
 
 /** What the user, the system and the page can do to the app. The test calls these from its own process. */
 export const controls = {
-  look: () => ({
+  look: (): Look => ({
     visible: desk.window?.visible ?? false,
     webPreferences: desk.window?.options.webPreferences,
     theme: nativeTheme.themeSource,

@@ -22,7 +22,7 @@ export function apiAddress({ provider, baseUrl }: ModelChoice): string {
   if (!given) throw new FailureError('modelUrlMissing');
   const url = URL.parse(given);
   if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password) {
-    throw new FailureError('modelUrlInvalid', { value: given.replace(/(^|\/\/).*@/, '$1…@').replace(/\?.*/, '') });
+    throw new FailureError('modelUrlInvalid', { value: given.replace(/^(\w+:\/\/)?.*@/, '$1…@').replace(/\?.*/, '') });
   }
   // People paste the whole route from a provider's examples.
   let path = url.pathname.replace(/\/+$/, '').replace(/\/(chat\/completions|messages|responses)$/, '');

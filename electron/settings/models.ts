@@ -165,8 +165,9 @@ export class Models {
       return { choice, apiKey };
     }
     if (choice.provider === 'openai-compatible') return { choice };
-    const usual = isOfficial(choice) ? USUAL_VARIABLES[choice.provider].slice(0, 1) : [];
-    const variables = this.#isNamed() || usual.length === 0 ? ['GREENLOOP_API_KEY', ...usual] : usual;
-    throw new FailureError('modelKeyMissing', { address: shownAddress(choice), variable: variables.join(' / ') });
+    const address = shownAddress(choice);
+    if (!isOfficial(choice)) throw new FailureError('modelKeyNeeded', { address });
+    const variables = [...(this.#isNamed() ? ['GREENLOOP_API_KEY'] : []), USUAL_VARIABLES[choice.provider][0]];
+    throw new FailureError('modelKeyMissing', { address, variable: variables.join(' / ') });
   }
 }

@@ -2,8 +2,8 @@ import { STATUS_CODES } from 'node:http';
 import { messageOf } from '#shared/domain/failure.ts';
 import { errorCode } from '../../platform/paths.ts';
 import type { ResolvedModel } from '../../settings/models.ts';
-import { explainRefusal, parseJson, requestError } from './request-error.ts';
-import { isRecord } from './tool-calls.ts';
+import { isRecord, parseJson } from './json.ts';
+import { explainRefusal, requestError } from './request-error.ts';
 
 const LONGEST_BODY = 4_000_000;
 

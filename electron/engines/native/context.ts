@@ -2,8 +2,8 @@ import type { AssistantReply, ChatEvent, ToolCall } from '#shared/domain/chat.ts
 import type { ModelChoice } from '#shared/domain/settings.ts';
 import { digest } from '../../platform/content-hash.ts';
 import { apiAddress } from '../../settings/model-choice.ts';
+import { isRecord } from './json.ts';
 import type { AssistantPart, Message, ProviderOptions } from './sdk-types.ts';
-import { isRecord } from './tool-calls.ts';
 
 /** A piece of a reply, with whatever its provider attached to it, such as a signature. */
 export type ReplyPart = ({ type: 'text' | 'reasoning'; text: string } | { type: 'call'; id: string }) & {

@@ -1,7 +1,7 @@
 import { type FailureCode, FailureError, messageOf } from '#shared/domain/failure.ts';
 import { shownAddress } from '../../settings/model-choice.ts';
 import type { ResolvedModel } from '../../settings/models.ts';
-import { isRecord } from './tool-calls.ts';
+import { isRecord, parseJson } from './json.ts';
 
 export class RequestError extends FailureError {
   /** How long the server asked to be left alone. */
@@ -18,6 +18,7 @@ export interface Refusal {
 
 const LONGEST_DETAIL = 500;
 
+const BROKEN_STREAM = /^(AbortError|AI_(APICall|JSONParse|InvalidResponseData|EmptyResponseBody)Error)$/;
 const BAD_KEY = /API[ _]key[ _](not valid|invalid|expired)|(invalid|incorrect)[ _](x-)?api[ _-]key/i;
 const SPENT =
   /insufficient[ _](quota|credit|balance|funds)|credit balance|billing_(error|hard_limit|not_active)|API usage limit|PerDay/i;
@@ -41,14 +42,6 @@ export function requestError(
     .trim();
   const short = line.length > LONGEST_DETAIL ? `${line.slice(0, LONGEST_DETAIL).toWellFormed()}…` : line;
   return new RequestError(code, { ...about, detail: short || '—' });
-}
-
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }
 
 /** Servers nest their message in many ways. */
@@ -84,9 +77,7 @@ export function explainRefusal(model: ResolvedModel, refusal: Refusal): RequestE
   const { status, body } = refusal;
   const wait = retryAfterMs(refusal);
   const code = causeOf(refusal, wait !== undefined);
-  if (code === 'modelKeyRefused' && !model.apiKey && status !== 403) {
-    return requestError(model, 'modelKeyMissing', { variable: 'GREENLOOP_API_KEY' });
-  }
+  if (code === 'modelKeyRefused' && !model.apiKey && status !== 403) return requestError(model, 'modelKeyNeeded');
   const error = requestError(model, code, { status, detail: messageIn(parseJson(body)) ?? body });
   error.retryAfterMs = wait;
   error.mindsOutputCap = (status === 400 || status === 422) && /max_?(output_?|completion_|new_)?tokens/i.test(body);
@@ -110,7 +101,10 @@ export function explainStreamError(model: ResolvedModel, error: unknown): Failur
     if (reported) return explainStreamError(model, reported);
     return requestError(model, 'modelNotApi', { status: 200, detail: JSON.stringify(error.value) });
   }
-  if (error instanceof Error && !(Number(error.statusCode) >= 400)) return requestError(model, 'modelBrokeOff');
+  if (error instanceof Error && !(Number(error.statusCode) >= 400)) {
+    if (BROKEN_STREAM.test(error.name)) return requestError(model, 'modelBrokeOff');
+    return requestError(model, 'unexpected', { detail: error.message });
+  }
   const { message, type, code, data, responseBody } = error;
   const body = JSON.stringify({ message, type, code, data: data ?? responseBody });
   return explainRefusal(model, { status: statusOf(error), body });

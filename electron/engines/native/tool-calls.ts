@@ -1,10 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import type { ToolCall } from '#shared/domain/chat.ts';
 import { messageOf } from '#shared/domain/failure.ts';
-
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
+import { isRecord } from './json.ts';
 
 /** The server's own id if the chat has not had it yet. Adds the one that it answers with to `used`. */
 export function claimCallId(offered: string, used: Set<string>): string {

@@ -8,6 +8,8 @@ export const modelFailures = {
     'The base URL “{{value}}” is not valid. It must start with http:// or https://, and hold no user name or password.',
 
   modelKeyMissing: 'There is no API key for {{address}}. Enter one in the settings, or set {{variable}}.',
+  modelKeyNeeded:
+    'The server at {{address}} needs an API key of its own. Enter it in the settings, or in GREENLOOP_API_KEY for a model named by --model or GREENLOOP_MODEL.',
   modelKeyMalformed: 'The API key holds a line break or a character that no key has. Copy it again.',
   modelKeyRefused: 'The API key was refused by {{address}} (HTTP {{status}}): {{detail}}',
   modelKeyUnreadable:

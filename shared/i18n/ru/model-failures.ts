@@ -11,6 +11,8 @@ export const modelFailures: Russian<typeof english> = {
     'Некорректный базовый URL «{{value}}». Он должен начинаться с http:// или https:// и не содержать имени пользователя и пароля.',
 
   modelKeyMissing: 'Нет API-ключа для {{address}}. Введите его в настройках или задайте переменную {{variable}}.',
+  modelKeyNeeded:
+    'Серверу {{address}} нужен свой API-ключ. Введите его в настройках, а если модель задана через --model или GREENLOOP_MODEL — в GREENLOOP_API_KEY.',
   modelKeyMalformed: 'В API-ключе есть перенос строки или недопустимый символ. Скопируйте ключ ещё раз.',
   modelKeyRefused: 'Сервер {{address}} не принял API-ключ (HTTP {{status}}): {{detail}}',
   modelKeyUnreadable:

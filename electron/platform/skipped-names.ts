@@ -1,10 +1,12 @@
-/** What is neither watched nor checkpointed, whatever the ignore files say: it is bulky, and tools make it again. */
-export const SKIPPED_FOLDERS: ReadonlySet<string> = new Set([
-  ...['.hg', '.svn', '.jj'],
-  ...['node_modules', '.pnpm-store', '.turbo', '.parcel-cache', '.next', '.nuxt', '.svelte-kit', '.nyc_output'],
-  ...['.venv', '__pycache__', '.mypy_cache', '.pytest_cache', '.ruff_cache', '.hypothesis', '.tox', '.nox'],
-  ...['.gradle', '.ccls-cache', '.zig-cache', '.dart_tool', '.terraform', '.direnv'],
-]);
+/** Neither watched nor checkpointed, whatever the ignore files say: they are bulky, and tools make them again. */
+export const SKIPPED_FOLDERS: ReadonlySet<string> = new Set(
+  [
+    ['.hg', '.svn', '.jj'],
+    ['node_modules', '.pnpm-store', '.turbo', '.parcel-cache', '.next', '.nuxt', '.svelte-kit', '.nyc_output'],
+    ['.venv', '__pycache__', '.mypy_cache', '.pytest_cache', '.ruff_cache', '.hypothesis', '.tox', '.nox'],
+    ['.gradle', '.ccls-cache', '.zig-cache', '.dart_tool', '.terraform', '.direnv'],
+  ].flat(),
+);
 
 const SKIPPED_FILE = new RegExp(
   [

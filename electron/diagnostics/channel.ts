@@ -24,6 +24,12 @@ function detached(line: string): string {
   return ` ${line}`.slice(1);
 }
 
+export function addCounts(a: TestCounts | undefined, b: TestCounts | undefined): TestCounts | undefined {
+  return a && b
+    ? { passed: a.passed + b.passed, failed: a.failed + b.failed, skipped: a.skipped + b.skipped }
+    : (a ?? b);
+}
+
 /** One command's output, with every parser's state. A log has several when a task runner interleaves them. */
 export class Channel {
   tests: TestCounts | undefined;
@@ -124,9 +130,8 @@ export class Channel {
       startTests: () => {
         if (runStart() === undefined) testsStart = { order: this.#store.next, command: this.#commands };
       },
-      finishTests: ({ passed, failed, skipped }) => {
-        const { tests = { passed: 0, failed: 0, skipped: 0 } } = this;
-        this.tests = { passed: tests.passed + passed, failed: tests.failed + failed, skipped: tests.skipped + skipped };
+      finishTests: (counts) => {
+        this.tests = addCounts(this.tests, counts);
         const start = runStart() ?? this.#store.next;
         testsStart = undefined;
         // A stack trace shortly before the first result is a test's print as well.

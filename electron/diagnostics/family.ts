@@ -23,7 +23,7 @@ export interface Log {
   /** Withdraws the crash that came last, if no other problem has come since, for a test runner to report as its own. */
   takeCrash(): Problem | undefined;
   /** Adds a finished run to the counts, and withdraws what other families took for problems in its tests' prints. */
-  finishTests(counts: TestCounts): void;
+  finishTests(counts: TestCounts | undefined): void;
   /** From here to `finishTests`, the output is a test run's. Only the first call counts. */
   startTests(): void;
   /** A new command starts: a test run that never finished is over. */
@@ -41,8 +41,8 @@ export interface Log {
 /** The parser of one family of tools. It is called once for each output, and keeps its state in its closure. */
 export type Family = (log: Log) => LineForm[];
 
-/** `a.c:1`, `a.ts(1,`, `A.java:[1` */
-export const HAS_POSITION = /\.[A-Za-z][\w+]{0,11}(?::[\d[]|\(\d)/;
+/** `a.c:1`, `a.ts(1,`, `Makefile:1` */
+export const HAS_POSITION = /\.[A-Za-z][\w+]{0,11}(?::[\d[]|\(\d)|file:\d/;
 export const HAS_SEVERITY =
   /: (?:fatal |syntax )?(?:[Ee]rror|[Ww]arning|undefined reference|multiple definition|\*\*\*)/;
 

@@ -1,5 +1,5 @@
-import type { ParsedOutput, TestCounts } from '#shared/domain/diagnostics.ts';
-import { Channel } from './channel.ts';
+import type { ParsedOutput } from '#shared/domain/diagnostics.ts';
+import { addCounts, Channel } from './channel.ts';
 import { LineSplitter } from './line-splitter.ts';
 import { OutputTail } from './output-tail.ts';
 import { packageFolders } from './parsers/task-runners.ts';
@@ -36,11 +36,6 @@ const LONGEST_LINE = 4000;
 function shortened(line: string): string {
   if (line.length <= LONGEST_LINE) return line;
   return `${line.slice(0, LONGEST_LINE / 2)}…${line.slice(-LONGEST_LINE / 2)}`.toWellFormed();
-}
-
-function sum(runs: TestCounts[]): TestCounts {
-  const total = (key: keyof TestCounts): number => runs.reduce((count, run) => count + run[key], 0);
-  return { passed: total('passed'), failed: total('failed'), skipped: total('skipped') };
 }
 
 /** Turns the output of any command into diagnostics and test counts, as it streams. */
@@ -80,8 +75,8 @@ export function createOutputParser({ root, cwd, rules = [], matchers = [], exist
 
   function result(failed: boolean): ParsedOutput {
     const diagnostics = store.diagnostics(failed, (text) => isIgnored(rules, text));
-    const runs = [...channels.values()].flatMap(({ tests }) => tests ?? []);
-    return runs.length > 0 ? { diagnostics, tests: sum(runs) } : { diagnostics };
+    const tests = [...channels.values()].map((channel) => channel.tests).reduce(addCounts);
+    return tests ? { diagnostics, tests } : { diagnostics };
   }
 
   return {

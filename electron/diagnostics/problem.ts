@@ -56,3 +56,9 @@ export function place(file: string | undefined, line?: string, column?: string):
 export function severityOf(word: string | undefined): Severity {
   return word === undefined || /^(?:e|f|×|✖|✘|x$)/i.test(word) ? 'error' : 'warning';
 }
+
+/** Moves a code from the end of the message to its own field. */
+export function takeCode(problem: Problem, pattern: RegExp): void {
+  const match = pattern.exec(problem.message);
+  if (match) Object.assign(problem, { code: match[1], message: problem.message.slice(0, match.index).trimEnd() });
+}

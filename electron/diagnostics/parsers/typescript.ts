@@ -12,7 +12,7 @@ const STOPPING_CODE =
   /^(?:1\d{3}|1700[28]|1701[45]|2657|2809|2318|2688|5\d{3}|6046|605[349]|620\d|630[46]|631\d|1800[23])$/;
 
 /** Whether tsc checks no types while this error stands. */
-export function stopsTypeScript(code: string): boolean {
+function stopsTypeScript(code: string): boolean {
   const digits = code.slice(2);
   return STOPPING_CODE.test(digits) && !CHECKER_CODES.has(Number(digits));
 }

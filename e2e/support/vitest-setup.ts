@@ -6,7 +6,7 @@ import { createTemporaryFolder, removeFolder } from './folders.ts';
 const home = createTemporaryFolder();
 const environment = scrubbedEnvironment(home);
 for (const name of Object.keys(process.env)) {
-  if (!/^(VITEST|NODE_ENV$)/.test(name)) delete process.env[name];
+  if (!/^(VITEST|NODE_ENV$|GREENLOOP_REQUIRE_TOOLCHAINS$)/.test(name)) delete process.env[name];
 }
 Object.assign(process.env, environment);
 afterAll(() => removeFolder(home));

@@ -3,12 +3,21 @@ import { FailureError } from '#shared/domain/failure.ts';
 import type { BuildDefinition, ConfigResult, JobDefinition } from '../config/definitions.ts';
 import { withoutCycles } from '../config/dependency-order.ts';
 import { folderGlob } from '../config/project-paths.ts';
+import { cargo } from './cargo.ts';
+import { cmake } from './cmake.ts';
+import { dotnet } from './dotnet.ts';
 import type { Ecosystem, Findings } from './findings.ts';
 import type { Folder } from './folder.ts';
+import { go } from './go.ts';
+import { gradle } from './gradle.ts';
+import { make } from './make.ts';
+import { maven } from './maven.ts';
 import { npm } from './npm.ts';
+import { python } from './python.ts';
+import { vscodeTasks } from './vscode-tasks.ts';
 
 /** The earlier one keeps a name that two of them use. */
-const ECOSYSTEMS: Ecosystem[] = [npm];
+const ECOSYSTEMS: Ecosystem[] = [npm, cargo, go, python, maven, gradle, dotnet, cmake, make, vscodeTasks];
 
 interface Found extends Findings {
   ecosystem: string;
@@ -20,25 +29,25 @@ interface Found extends Findings {
 const NOT_PROJECTS =
   /^(examples?|samples?|demos?|templates?|fixtures?|docs?|third[-_]?party|external|deps|build|dist|out|tmp)$/i;
 
-async function detectIn(folder: Folder, ecosystems: Ecosystem[]): Promise<Found[]> {
+async function detectIn(folder: Folder): Promise<Found[]> {
   const prefix = folder.dir === '.' ? '' : `${folder.dir.normalize()}:`;
   const watch = folder.dir === '.' ? {} : { watch: [folderGlob(folder.dir)] };
-  const found = ecosystems.map(async (ecosystem): Promise<Found[]> => {
-    const findings = await ecosystem.detect(folder).catch((error: unknown): Findings => {
+  const found: Found[] = [];
+  for (const ecosystem of ECOSYSTEMS) {
+    const earlier = found.filter(({ builds }) => builds.length > 0).map((other) => other.ecosystem);
+    const findings = await ecosystem.detect(folder, earlier).catch((error: unknown): Findings => {
       if (error instanceof FailureError) return { builds: [], broken: [{ failure: error.failure }] };
       throw error;
     });
-    if (!findings) return [];
-    return [
-      {
-        ...findings,
-        builds: findings.builds.map((build) => ({ ...watch, ...build })),
-        ecosystem: ecosystem.name,
-        prefix,
-      },
-    ];
-  });
-  return (await Promise.all(found)).flat();
+    if (!findings) continue;
+    const builds = findings.builds.map((build) => ({ ...watch, ...build }));
+    found.push({ ...findings, builds, ecosystem: ecosystem.name, prefix });
+  }
+  return found;
+}
+
+function identityOf({ command, cwd, env }: JobDefinition): string {
+  return JSON.stringify([command.replace(/^(npm|pnpm|yarn) (run )?/, '$1 '), cwd, env]);
 }
 
 /** One list from those of all ecosystems, with unique names and without a command that is there already. */
@@ -50,11 +59,11 @@ function merge<Job extends JobDefinition & Partial<Pick<BuildDefinition, 'needs'
   const byCommand = new Map<string, Job>();
   for (const found of all) {
     const jobs = pick(found) ?? [];
-    const clashes = jobs.some(({ name }) => merged.has(found.prefix + name));
+    const clashes = jobs.some((job) => merged.has(found.prefix + job.name) && !byCommand.has(identityOf(job)));
     const renamed = new Map<string, string>();
     const added: Job[] = [];
     for (const job of jobs) {
-      const identity = JSON.stringify([job.command.replace(/^npm test$/, 'npm run test'), job.cwd, job.env]);
+      const identity = identityOf(job);
       const twin = byCommand.get(identity);
       const wanted = found.prefix + (clashes && job.name !== found.ecosystem ? `${found.ecosystem}:` : '') + job.name;
       let name = wanted;
@@ -78,10 +87,10 @@ const hasBuilds = (all: Found[]): boolean => all.some(({ builds }) => builds.len
 
 /** The project's jobs, from its files alone: nothing is run and nothing is written. */
 export async function detect(root: Folder): Promise<ConfigResult> {
-  const all = await detectIn(root, ECOSYSTEMS);
-  if (!hasBuilds(all) && !all.some(({ broken }) => broken?.length)) {
+  const all = await detectIn(root);
+  if (!hasBuilds(all)) {
     const children = (await root.children()).filter(({ dir }) => !NOT_PROJECTS.test(dir));
-    all.push(...(await Promise.all(children.map((child) => detectIn(child, ECOSYSTEMS)))).flat());
+    all.push(...(await Promise.all(children.map(detectIn))).flat());
   }
   const failures = all.flatMap(({ broken = [] }) => broken.map(({ failure }) => failure));
   if (failures.length > 0 && !hasBuilds(all)) return { ok: false, failures };

@@ -22,7 +22,8 @@ export interface Ecosystem {
   name: string;
   /** Matches the names of the files that decide what it finds. */
   files: RegExp;
-  detect(folder: Folder): Promise<Findings | undefined>;
+  /** `earlier` names the ecosystems before it that have builds in this folder. */
+  detect(folder: Folder, earlier: string[]): Promise<Findings | undefined>;
 }
 
 export function job(folder: Folder, name: string, command: string): JobDefinition {

@@ -1,5 +1,6 @@
-import { type Script, type Step, workOf } from './npm-scripts.ts';
+import type { Script } from './npm-scripts.ts';
 import type { PackageManager } from './package-manager.ts';
+import { type Step, workOf } from './steps.ts';
 
 const SAFE_FIXER =
   /^((eslint|oxlint|stylelint|next lint)( .*)? --fix|prettier( .*)? (--write|-w)|biome .*--(write|apply|fix))( |$)/;
@@ -43,8 +44,6 @@ export function fixCommand(check: Script, scripts: Script[], manager: PackageMan
   const fixers = check.steps.map(fixingWords).filter((words) => words !== undefined);
   // A fixer exits non-zero when problems remain, which must not keep the next one from running.
   return (
-    fixers
-      .map((words) => manager.exec(words.join(' ')))
-      .join(check.steps.length > 1 && manager.platform === 'win32' ? ' & ' : '; ') || undefined
+    fixers.map((words) => manager.exec(words.join(' '))).join(manager.platform === 'win32' ? ' & ' : '; ') || undefined
   );
 }

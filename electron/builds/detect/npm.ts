@@ -10,14 +10,15 @@ import {
   CHECK_KINDS,
   type CheckKind,
   classifyScripts,
+  fansOut,
   hotReloads,
+  isCheck,
   RUNS_TSC,
-  runs,
   type Script,
 } from './npm-scripts.ts';
 import { type Manifest, readManifest, workspaceMembers } from './package-json.ts';
 import { type PackageManager, packageManager } from './package-manager.ts';
-import { scriptCalls } from './script-calls.ts';
+import { runs, workOf } from './steps.ts';
 import { tscBuild } from './tsc.ts';
 
 interface Package extends Required<Omit<Findings, 'broken'>> {
@@ -80,7 +81,9 @@ function toPackage(
 }
 
 function checksTypes(scripts: Script[]): boolean {
-  return scripts.some((script) => !['task', 'server', 'e2e'].includes(script.role) && runs(script, RUNS_TSC));
+  return scripts.some(
+    (script) => script.role === 'types' || (isCheck(script) && script.role !== 'e2e' && runs(script, RUNS_TSC)),
+  );
 }
 
 /** Orders the packages, and has each wait for and watch those that it depends on. */
@@ -110,6 +113,13 @@ function linkPackages(root: Folder, packages: Package[]): Package[] {
   });
 }
 
+/** Whether a root script only runs what the packages have builds for. */
+function repeatsPackages(script: Script, packages: Package[]): boolean {
+  if (!isCheck(script) || !script.steps.some(fansOut)) return false;
+  const kinds = script.role === 'check' ? CHECK_KINDS : [script.role];
+  return workOf(script).every(fansOut) && packages.some((member) => buildsOf(member, ...kinds).length > 0);
+}
+
 /** npm itself fails on the file, so the project cannot show green while the package's builds are unknown. */
 function brokenPackage(folder: Folder, error: unknown): NonNullable<Findings['broken']>[number] {
   return { failure: toFailure(error), build: build(folder, folder.pathOf('package.json'), 'npm --prefix . run') };
@@ -137,20 +147,10 @@ async function detectPackages(root: Manifest): Promise<Findings> {
   }
 
   const packages = linkPackages(root.folder, members);
-  for (const script of rootScripts) {
-    const kind = CHECK_KINDS.find((candidate) => candidate === script.role);
-    const repeatsMembers =
-      kind &&
-      script.fansOut &&
-      packages.some((member) => (kind === 'check' ? member.builds.length > 0 : buildsOf(member, kind).length > 0));
-    const ownWork = script.steps.some(
-      ({ words, line }) => !/^(echo|cd) /.test(line) && !scriptCalls(words).some(({ workspaces }) => workspaces),
-    );
-    if (repeatsMembers && !ownWork) script.role = 'task';
-  }
+  for (const script of rootScripts) if (repeatsPackages(script, packages)) script.role = 'task';
   // In a workspace, the root's tsconfig.json is usually just the base of the packages' own.
   const checked = checksTypes(rootScripts) || folders.some((folder) => folder.has('tsconfig.json'));
-  const alone = packages.length === 0 && rootScripts.every(({ role }) => role === 'task' || role === 'server');
+  const alone = packages.length === 0 && !rootScripts.some(isCheck);
   const tsc = checked ? undefined : await tscBuild(root.folder, [root], manager, alone);
   const own = toPackage(root, rootScripts, manager, '', tsc);
   for (const definition of buildsOf(own, 'types', 'build', 'test', 'e2e')) {

@@ -1,4 +1,4 @@
-import { execFile } from 'node:child_process';
+import { execFile, spawn } from 'node:child_process';
 import path from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { listProcesses, type ProcessEntry } from './process-table.ts';
@@ -60,6 +60,24 @@ export class ProcessTree {
     if (entry.group === this.#leader || entry.session === this.#leader || this.#members.has(entry.pid)) return true;
     return entry.hasVariable(this.#tag);
   }
+}
+
+/**
+ * Ends a process group should our own process die, even by SIGKILL. Returns the function that calls this off.
+ * The terminal's own hang-up is not enough: node-pty lets our other children inherit the terminal and keep it open.
+ */
+export function endGroupWithUs(group: number): () => void {
+  // Only we hold the other end of its input, so `read` returns when we are gone.
+  const script = 'read line; kill -s HUP -- "-$0" && sleep "$1" && kill -s KILL -- "-$0"';
+  const guard = spawn('/bin/sh', ['-c', script, String(group), String(TERMINATE_MS / 1000)], {
+    cwd: '/',
+    env: { PATH: `/usr/bin:/bin:${process.env.PATH}` },
+    detached: true,
+    stdio: ['pipe', 'ignore', 'ignore'],
+  });
+  // The command runs all the same, with the hang-up to rely on.
+  guard.on('error', () => undefined);
+  return () => void guard.kill('SIGKILL');
 }
 
 /** A negative `pid` names a process group. A process that is gone, or is not ours, is no error. */

@@ -3,7 +3,7 @@ import { constants } from 'node:os';
 import path from 'node:path';
 import { type IPty, spawn } from 'node-pty';
 import { ExitMarker } from './exit-marker.ts';
-import { endWindowsTree, ProcessTree, sendSignal } from './process-tree.ts';
+import { endGroupWithUs, endWindowsTree, ProcessTree, sendSignal } from './process-tree.ts';
 
 export interface ShellOptions {
   command: string;
@@ -80,6 +80,7 @@ function startOnPosix(options: ShellOptions): ShellProcess {
     env: { ...options.env, [tag]: '1' },
   });
   const tree = new ProcessTree(pty.pid, tag);
+  const dismissGuard = endGroupWithUs(pty.pid);
   const finished = Promise.withResolvers<ShellExit>();
   const deliver = (data: string): void => {
     if (data) options.onData(data);
@@ -103,6 +104,7 @@ function startOnPosix(options: ShellOptions): ShellProcess {
     // A stop can come before the wrapper has started the command.
     for (let tries = 0; tries < 10 && !(await settlesWithin(finished.promise, 100)); tries++) await endTree(0);
     if (wrapperAlive) sendSignal(-pty.pid, 'SIGKILL');
+    dismissGuard();
     await settlesWithin(closed, CLOSE_MS);
     output.dispose();
     deliver(marker.flush());

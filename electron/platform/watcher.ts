@@ -42,9 +42,10 @@ export async function watchFolder(root: string, onChange: (paths: string[] | 'ev
     }, GATHER_MS);
   }
 
+  const gitFolders = await outerGitFolders(folder);
   const watches = await Promise.all([
     watchTree({ folder, skips: skipsFolder, onChange: report }),
-    ...(await outerGitFolders(folder)).map((gitFolder) =>
+    ...gitFolders.map((gitFolder) =>
       watchTree({
         folder: gitFolder,
         skips: (inner) => skipsFolder(`.git/${inner}`),

@@ -18,7 +18,7 @@ export interface FolderListing {
 interface Request<Schema extends z.ZodType, Result> {
   params: Schema;
   /** Never set: it only carries the type. */
-  result?: Result;
+  result?: () => Result;
 }
 
 function request<Shape extends z.ZodRawShape>(shape: Shape) {
@@ -115,7 +115,7 @@ export const requests = {
 
 export type Method = keyof typeof requests;
 export type Params<M extends Method> = z.infer<(typeof requests)[M]['params']>;
-export type Result<M extends Method> = Required<(typeof requests)[M]>['result'];
+export type Result<M extends Method> = ReturnType<NonNullable<(typeof requests)[M]['result']>>;
 
 export function isMethod(name: unknown): name is Method {
   return typeof name === 'string' && Object.hasOwn(requests, name);

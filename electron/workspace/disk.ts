@@ -1,0 +1,45 @@
+import { existsSync } from 'node:fs';
+import { readFile, rmdir, stat } from 'node:fs/promises';
+import path from 'node:path';
+import { contentHash } from '../platform/content-hash.ts';
+import { isMissing, relativeInside } from '../platform/paths.ts';
+
+const MAX_BYTES = 64 * 1024 * 1024;
+
+export interface DiskFile {
+  content: Uint8Array;
+  hash: string;
+  executable: boolean;
+}
+
+/** `other`: a folder, a device or a huge file, none of which we ever replace. */
+export async function readDiskFile(file: string): Promise<DiskFile | 'other' | null> {
+  try {
+    const stats = await stat(file);
+    if (!stats.isFile() || stats.size > MAX_BYTES) return 'other';
+    const content = await readFile(file);
+    return { content, hash: contentHash(content), executable: (stats.mode & 0o100) !== 0 };
+  } catch (error) {
+    if (isMissing(error)) return null;
+    throw error;
+  }
+}
+
+export function topmostMissingFolder(file: string): string | undefined {
+  let missing: string | undefined;
+  for (let folder = path.dirname(file); folder !== missing && !existsSync(folder); folder = path.dirname(folder)) {
+    missing = folder;
+  }
+  return missing;
+}
+
+/** Removes the folders of `file` from the inside out, as far as `topmost`, while they are empty. */
+export async function removeEmptyFolders(file: string, topmost: string): Promise<void> {
+  for (let folder = path.dirname(file); relativeInside(topmost, folder) !== undefined; folder = path.dirname(folder)) {
+    try {
+      await rmdir(folder);
+    } catch {
+      return;
+    }
+  }
+}

@@ -1,0 +1,200 @@
+import { rm } from 'node:fs/promises';
+import path from 'node:path';
+import { FailureError, messageOf } from '#shared/domain/failure.ts';
+import type { Checkpoints, ScannedDelta } from '../checkpoints/checkpoints.ts';
+import { writeAtomically } from '../platform/atomic-write.ts';
+import { contentHash } from '../platform/content-hash.ts';
+import { Emitter } from '../platform/emitter.ts';
+import { relativeInside } from '../platform/paths.ts';
+import { type DiskFile, readDiskFile, topmostMissingFolder } from './disk.ts';
+import { WriteLease } from './lease.ts';
+import type { Author, Ledger, LedgerEntry } from './ledger.ts';
+
+/** On whose behalf we write, and the change set that it goes into. */
+export interface Writer {
+  author: 'user' | 'agent' | 'fixer' | 'undo';
+  changeSet: string;
+}
+
+export interface Sighting {
+  path: string;
+  before: string | null;
+  after: string | null;
+  changedAt: number;
+}
+
+export type Change = Sighting & { author: Author };
+
+export interface WorkspaceOptions {
+  root: string;
+  ledger: Ledger;
+  checkpoints: Checkpoints;
+  /** Says who made a change that was none of ours. */
+  attribute: (sighting: Sighting) => Author;
+}
+
+export interface Write {
+  /** Absolute, or from the root. */
+  file: string;
+  /** Null deletes the file. */
+  content: Uint8Array | null;
+  expectedHash: string | null;
+  executable?: boolean;
+}
+
+/** Performs every write of ours, and records each change that it makes or sees. */
+export class Workspace {
+  readonly root: string;
+  readonly ledger: Ledger;
+  readonly lease = new WriteLease();
+  readonly changed = new Emitter<Change[]>();
+  readonly #checkpoints: Checkpoints;
+  readonly #attribute: WorkspaceOptions['attribute'];
+  /** Content hashes by path, as last seen. */
+  readonly #files = new Map<string, string>();
+  /** Ignored files that are followed all the same. */
+  #named = new Set<string>();
+  /** Until a full scan has been made, there is nothing to compare a file with. */
+  #indexed = false;
+  #firstScan?: Promise<void>;
+  /** Set while a command of ours runs. */
+  #observed?: Writer;
+
+  constructor({ root, ledger, checkpoints, attribute }: WorkspaceOptions) {
+    this.root = root;
+    this.ledger = ledger;
+    this.#checkpoints = checkpoints;
+    this.#attribute = attribute;
+  }
+
+  /** Looks at the disk: everywhere, or only at `paths`. */
+  async refresh(paths?: string[]): Promise<void> {
+    if (paths && !this.#indexed) await this.#firstScan?.catch(() => undefined);
+    if (paths && !this.#indexed) return;
+    const scan = this.#checkpoints.scan(paths).then((deltas) => this.#absorb(deltas));
+    if (!this.#indexed) this.#firstScan = scan;
+    await scan;
+    await this.#refreshNamed([...this.#named].filter((name) => paths?.includes(name) ?? true));
+  }
+
+  /** Follows these files even if the ignore files leave them out. */
+  async follow(paths: readonly string[]): Promise<void> {
+    const added = paths.filter((name) => !this.#named.has(name) && !this.#files.has(name));
+    this.#named = new Set([...this.#named, ...added]);
+    for (const name of added) {
+      const file = await readDiskFile(path.resolve(this.root, name)).catch(() => null);
+      if (file && file !== 'other') this.#files.set(name, file.hash);
+    }
+  }
+
+  readVersion(hash: string): Promise<Uint8Array | undefined> {
+    return this.#checkpoints.read(hash);
+  }
+
+  async write(writer: Writer, { file, content, expectedHash, executable }: Write): Promise<void> {
+    const absolute = path.resolve(this.root, file);
+    const name = relativeInside(this.root, absolute) ?? absolute;
+    const readExpected = async (): Promise<DiskFile | null> => {
+      const present = await readDiskFile(absolute);
+      if (present === 'other' || (present?.hash ?? null) !== expectedHash) {
+        throw new FailureError('fileChanged', { path: name });
+      }
+      return present;
+    };
+
+    const present = await readExpected();
+    const after = content && contentHash(content);
+    if (after === expectedHash) return;
+    // A save that we have not noticed yet must go into the ledger as the user's, before ours does.
+    if (name !== absolute) await this.refresh([name]);
+    await this.#checkpoint(async () => {
+      if (present) await this.#checkpoints.save(present.content);
+      if (content) await this.#checkpoints.save(content);
+    });
+
+    const entry: LedgerEntry = { ...writer, path: name, before: expectedHash, after };
+    const createdFolder = content ? topmostMissingFolder(absolute) : undefined;
+    // Recorded ahead, so that a crash cannot leave a write that undo does not know of.
+    const id = this.ledger.record([{ ...entry, wasExecutable: present?.executable, createdFolder }]);
+    const beforeCommit = async (): Promise<void> => {
+      await readExpected();
+      this.#remember(name, after);
+    };
+    try {
+      if (content) await writeAtomically(absolute, content, { executable, beforeCommit });
+      else await beforeCommit().then(() => rm(absolute));
+    } catch (error) {
+      this.ledger.retract(id);
+      if ((this.#files.get(name) ?? null) === after) this.#remember(name, expectedHash);
+      throw error;
+    }
+    if (name === absolute) return;
+    this.changed.emit([{ ...entry, changedAt: Date.now() }]);
+    await this.refresh([name]);
+  }
+
+  /** Runs something that writes by itself between two checkpoints, and records what changed meanwhile. */
+  async observe<Value>(writer: Writer, run: () => Promise<Value>): Promise<Value> {
+    const before = await this.#take();
+    this.#observed = writer;
+    try {
+      return await run();
+    } finally {
+      try {
+        const deltas = await this.#checkpoints.compare(before, await this.#take());
+        this.ledger.record(
+          deltas.map((delta) => ({
+            ...writer,
+            path: delta.path,
+            before: delta.before?.hash ?? null,
+            after: delta.after?.hash ?? null,
+            wasExecutable: delta.before?.executable,
+            unsure: true,
+          })),
+        );
+      } finally {
+        this.#observed = undefined;
+      }
+    }
+  }
+
+  async #take(): Promise<string> {
+    const { id, changes } = await this.#checkpoint(() => this.#checkpoints.take());
+    this.#absorb(changes);
+    return id;
+  }
+
+  async #checkpoint<Value>(store: () => Promise<Value>): Promise<Value> {
+    try {
+      return await store();
+    } catch (error) {
+      throw new FailureError('checkpointFailed', { detail: messageOf(error) });
+    }
+  }
+
+  async #refreshNamed(names: string[]): Promise<void> {
+    for (const name of names) {
+      const file = await readDiskFile(path.resolve(this.root, name)).catch(() => null);
+      if (file !== 'other') this.#absorb([{ path: name, after: file, changedAt: Date.now() }]);
+    }
+  }
+
+  #remember(name: string, hash: string | null): void {
+    if (hash === null) this.#files.delete(name);
+    else if (!path.isAbsolute(name)) this.#files.set(name, hash);
+  }
+
+  #absorb(deltas: readonly Omit<ScannedDelta, 'before'>[]): void {
+    const changes: Change[] = [];
+    for (const { path: name, after: version, changedAt } of deltas) {
+      const sighting = { path: name, before: this.#files.get(name) ?? null, after: version?.hash ?? null, changedAt };
+      if (sighting.before === sighting.after) continue;
+      this.#remember(name, sighting.after);
+      if (this.#indexed) changes.push({ ...sighting, author: this.#observed?.author ?? this.#attribute(sighting) });
+    }
+    this.#indexed = true;
+    if (changes.length === 0) return;
+    if (!this.#observed) this.ledger.record(changes);
+    this.changed.emit(changes);
+  }
+}

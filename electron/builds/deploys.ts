@@ -1,0 +1,100 @@
+import type { DeployState, DeployView } from '#shared/domain/jobs.ts';
+import type { DeployDefinition } from './config/definitions.ts';
+import { JobGroup } from './job-group.ts';
+import { type JobContext, JobRun } from './job-run.ts';
+import type { OwnWrites } from './own-writes.ts';
+import { StartupOutput, waitForUrl } from './readiness.ts';
+
+/** A server that writes a log or a database as it starts must not restart itself for ever. */
+const STARTUP_WRITES_MS = 3000;
+
+interface Deployment {
+  ready: boolean;
+  url?: string;
+  /** The files have changed since it started. */
+  outdated: boolean;
+}
+
+/** Long-running processes. One that the user has started follows the files whenever the builds are green. */
+export class Deploys extends JobGroup<DeployDefinition> {
+  readonly #ownWrites: OwnWrites;
+  /** Those that the user has started and not stopped, whether or not their process still lives. */
+  readonly #started = new Map<string, Deployment>();
+
+  constructor(context: JobContext, ownWrites: OwnWrites) {
+    super('deploy', context);
+    this.#ownWrites = ownWrites;
+  }
+
+  get views(): DeployView[] {
+    return this.definitions.map(({ name, command }) => {
+      const state = this.#stateOf(name);
+      const url = state === 'ready' ? this.#started.get(name)?.url : undefined;
+      return { kind: 'deploy', name, command, state, url, run: this.runs.get(name)?.view };
+    });
+  }
+
+  async run(name: string): Promise<void> {
+    const definition = this.confirmedDefinition(name);
+    const { ready } = definition;
+    const url = ready && 'url' in ready ? ready.url : undefined;
+    const deployment: Deployment = { ready: false, url, outdated: false };
+    this.#started.set(name, deployment);
+    const output = await StartupOutput.create(ready && 'pattern' in ready ? ready.pattern : undefined);
+    // The old process has to give up its port first.
+    if (!(await this.makeWay(name)) || this.#started.get(name) !== deployment) return;
+
+    const endWrites = this.#ownWrites.begin(`deploy:${name}`, Date.now());
+    const becomeReady = (): void => {
+      deployment.ready = true;
+      endWrites(Date.now() + STARTUP_WRITES_MS, false);
+      this.changed.emit();
+    };
+    const onBatch = (data: string): void => {
+      const learnt = output.read(data);
+      deployment.url ??= output.url;
+      if (output.matched && !deployment.ready) becomeReady();
+      if (run.readProblems() || learnt) this.changed.emit();
+    };
+    const run = new JobRun(this.context, { kind: 'deploy', definition, onBatch });
+    this.runs.set(name, run);
+    this.changed.emit();
+
+    const ended = new AbortController();
+    if (url) void waitForUrl(url, ended.signal).then((answered) => answered && becomeReady());
+    if (!ready) becomeReady();
+    void run.finished.then(() => {
+      ended.abort();
+      if (!deployment.ready) endWrites(Date.now(), true);
+      this.changed.emit();
+    });
+  }
+
+  override async stop(name: string): Promise<void> {
+    this.#started.delete(name);
+    await super.stop(name);
+    this.changed.emit();
+  }
+
+  markOutdated(): void {
+    for (const deployment of this.#started.values()) deployment.outdated = true;
+  }
+
+  /** For when the builds are green. */
+  restartOutdated(): void {
+    for (const definition of this.definitions) {
+      const { name, restart } = definition;
+      if (restart && this.#started.get(name)?.outdated && this.context.isConfirmed('deploy', definition)) {
+        void this.run(name);
+      }
+    }
+  }
+
+  #stateOf(name: string): DeployState {
+    const deployment = this.#started.get(name);
+    const exit = this.runs.get(name)?.exit;
+    if (!deployment) return 'stopped';
+    if (exit && exit.ended !== 'stopped') return exit.exitCode === 0 ? 'stopped' : 'failed';
+    return deployment.ready ? 'ready' : 'starting';
+  }
+}

@@ -1,0 +1,166 @@
+import { randomUUID } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import type { ParsedOutput, Severity } from '#shared/domain/diagnostics.ts';
+import type { JobKind, JobRef, RunView } from '#shared/domain/jobs.ts';
+import { createOutputParser, type OutputParser } from '../diagnostics/output-parser.ts';
+import type { ParserRule } from '../diagnostics/rules.ts';
+import { digest } from '../platform/content-hash.ts';
+import { startTerminal, type Terminal, type TerminalExit } from '../platform/terminal.ts';
+import type { JobDefinition } from './config/definitions.ts';
+import { RunLog } from './run-log.ts';
+
+/** What every job of a project runs in. */
+export interface JobContext {
+  root: string;
+  logFolder: string;
+  env: Record<string, string>;
+  rules(kind: JobKind): ParserRule[];
+  isConfirmed(kind: JobKind, definition: JobDefinition): boolean;
+  onOutput(job: JobRef, runId: string, data: string): void;
+}
+
+export interface RunOptions {
+  kind: JobKind;
+  definition: JobDefinition;
+  timeoutMs?: number;
+  onBatch?(data: string): void;
+}
+
+const NOTHING: ParsedOutput = { diagnostics: [] };
+
+/** Where a shell would tell a person why the command ended, a PTY says nothing. */
+function epitaph({ ended, signal, exitCode }: TerminalExit, timeoutMs = 0): string | undefined {
+  if (ended === 'timeout') return `Timed out after ${timeoutMs / 1000} s.`;
+  if (ended === undefined && exitCode === null) return `Killed by ${signal ?? 'a signal'}.`;
+  return undefined;
+}
+
+/** One run of a build, a deploy entry or a script: its terminal, its log and its problems. */
+export class JobRun {
+  readonly id: string = randomUUID();
+  readonly startedAt: number = Date.now();
+  readonly log: RunLog;
+  /** Never rejects. */
+  readonly finished: Promise<TerminalExit>;
+  readonly #context: JobContext;
+  readonly #options: RunOptions;
+  readonly #stop = new AbortController();
+  readonly #terminal: Terminal;
+  #parser: OutputParser;
+  #parsed = NOTHING;
+  #revision = 0;
+  #end?: { exit: TerminalExit; durationMs: number };
+
+  constructor(context: JobContext, options: RunOptions) {
+    const { kind, definition, timeoutMs } = options;
+    const job = { kind, name: definition.name };
+    this.#context = context;
+    this.#options = options;
+    this.#parser = this.#createParser();
+    this.log = new RunLog(path.join(context.logFolder, `${kind}-${digest(job.name)}.log`), (data) => {
+      context.onOutput(job, this.id, data);
+      options.onBatch?.(data);
+    });
+    const onData = (data: string): void => {
+      this.log.append(data);
+      this.#parser.write(data);
+    };
+    this.#terminal = startTerminal({
+      command: definition.command,
+      cwd: path.resolve(context.root, definition.cwd),
+      env: { ...context.env, ...(kind === 'build' && { CI: '1' }), ...definition.env },
+      timeoutMs,
+      signal: this.#stop.signal,
+      onData,
+    });
+    this.finished = this.#terminal.exited.then((exit) => {
+      const line = epitaph(exit, timeoutMs);
+      if (line) onData(`\r\n${line}\r\n`);
+      this.log.close();
+      this.#end = { exit, durationMs: Date.now() - this.startedAt };
+      this.#conclude();
+      return exit;
+    });
+  }
+
+  get parsed(): ParsedOutput {
+    return this.#parsed;
+  }
+
+  get exit(): TerminalExit | undefined {
+    return this.#end?.exit;
+  }
+
+  /** Errors in the output fail a run even if it exits 0, as behind `| tee`. */
+  get outcome(): 'running' | 'stopped' | 'failed' | 'warnings' | 'passed' {
+    if (!this.exit) return 'running';
+    if (this.exit.ended === 'stopped') return 'stopped';
+    if (this.exit.exitCode !== 0 || this.#count('error') > 0) return 'failed';
+    return this.#count('warning') > 0 ? 'warnings' : 'passed';
+  }
+
+  get view(): RunView {
+    return {
+      id: this.id,
+      startedAt: this.startedAt,
+      durationMs: this.#end?.durationMs,
+      errors: this.#count('error'),
+      warnings: this.#count('warning'),
+      tests: this.#parsed.tests,
+      revision: this.#revision,
+    };
+  }
+
+  write(data: string): void {
+    this.#terminal.write(data);
+  }
+
+  stop(): Promise<TerminalExit> {
+    this.#stop.abort();
+    return this.finished;
+  }
+
+  /** Takes up the problems printed so far, for a process that does not end. Answers whether they changed. */
+  readProblems(): boolean {
+    if (this.#end) return false;
+    const parsed = this.#parser.current();
+    if (digest(parsed) === digest(this.#parsed)) return false;
+    this.#setParsed(parsed);
+    return true;
+  }
+
+  /** Reads the stored output again, under the parser rules as they are now. */
+  async reparse(): Promise<void> {
+    const parser = this.#createParser();
+    const takeOver = (): void => {
+      this.#parser = parser;
+      if (this.#end) this.#conclude();
+      else this.readProblems();
+    };
+    // Without the stored output, the problems found the first time stand.
+    await this.log.replay((data) => parser.write(data), takeOver).catch(() => undefined);
+  }
+
+  #conclude(): void {
+    const { exit } = this;
+    if (exit) this.#setParsed(exit.ended === 'stopped' ? NOTHING : this.#parser.end(exit.exitCode));
+  }
+
+  #setParsed(parsed: ParsedOutput): void {
+    this.#parsed = parsed;
+    this.#revision++;
+  }
+
+  #count(severity: Severity): number {
+    return this.#parsed.diagnostics.filter((diagnostic) => diagnostic.severity === severity).length;
+  }
+
+  #createParser(): OutputParser {
+    const { root } = this.#context;
+    const { kind, definition } = this.#options;
+    const cwd = path.resolve(root, definition.cwd);
+    const rules = this.#context.rules(kind);
+    return createOutputParser({ root, cwd, rules, matchers: definition.matchers, exists: existsSync });
+  }
+}

@@ -1,0 +1,73 @@
+import type { JobKind, JobView } from '#shared/domain/jobs.ts';
+import { Emitter } from '../platform/emitter.ts';
+import type { Author } from '../workspace/ledger.ts';
+import type { Change, Sighting } from '../workspace/workspace.ts';
+import { Builds, type BuildsOptions } from './builds.ts';
+import type { ProjectConfig } from './config/definitions.ts';
+import { Deploys } from './deploys.ts';
+import type { JobGroup } from './job-group.ts';
+import type { JobContext } from './job-run.ts';
+import { OwnWrites } from './own-writes.ts';
+import { Scripts } from './scripts.ts';
+
+export interface JobsOptions extends Omit<BuildsOptions, 'ownWrites'> {
+  /** Whether someone may be saving files while the builds run. */
+  attended: boolean;
+}
+
+/** A project's builds, deploy entries and scripts, and how they follow its files. */
+export class Jobs {
+  readonly changed = new Emitter();
+  readonly builds: Builds;
+  readonly deploys: Deploys;
+  readonly scripts: Scripts;
+  readonly #ownWrites = new OwnWrites();
+  readonly #attended: boolean;
+  #pauseMs = 0;
+
+  constructor(context: JobContext, options: JobsOptions) {
+    this.#attended = options.attended;
+    this.builds = new Builds(context, { ...options, ownWrites: this.#ownWrites });
+    this.deploys = new Deploys(context, this.#ownWrites);
+    this.scripts = new Scripts(context);
+    for (const group of this.#groups) group.changed.on(() => this.changed.emit());
+  }
+
+  get views(): JobView[] {
+    return this.#groups.flatMap(({ views }) => views);
+  }
+
+  group(kind: JobKind): JobGroup {
+    return { build: this.builds, deploy: this.deploys, script: this.scripts }[kind];
+  }
+
+  configure({ builds, deploy, scripts }: ProjectConfig): void {
+    this.builds.configure(builds);
+    this.deploys.configure(deploy);
+    this.scripts.configure(scripts);
+  }
+
+  /** Who made a change that was none of Greenloop's. */
+  attribute(sighting: Sighting): Author {
+    const { author, pauseMs } = this.#ownWrites.judge(sighting);
+    this.#pauseMs = Math.max(this.#pauseMs, pauseMs);
+    return author === 'unknown' && !this.#attended ? 'build' : author;
+  }
+
+  noteChanges(changes: readonly Change[]): void {
+    const edits = changes.filter(({ author }) => author !== 'build');
+    const pauseMs = this.#pauseMs;
+    this.#pauseMs = 0;
+    if (edits.length === 0) return;
+    this.deploys.markOutdated();
+    this.builds.noteChanges(edits, pauseMs);
+  }
+
+  async dispose(): Promise<void> {
+    await Promise.all(this.#groups.map((group) => group.dispose()));
+  }
+
+  get #groups(): JobGroup[] {
+    return [this.builds, this.deploys, this.scripts];
+  }
+}

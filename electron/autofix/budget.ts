@@ -1,0 +1,16 @@
+import type { Failure } from '#shared/domain/failure.ts';
+import type { Settings } from '#shared/domain/settings.ts';
+
+export interface Spent {
+  tokens: number;
+  tokensToday: number;
+  elapsedMs: number;
+}
+
+/** Checked before every request to the model. */
+export function exceededLimit({ tokens, tokensToday, elapsedMs }: Spent, limits: Settings): Failure | undefined {
+  if (tokens >= limits.taskTokens) return { code: 'taskTokens', params: { limit: limits.taskTokens } };
+  if (tokensToday >= limits.dailyTokens) return { code: 'dailyTokens', params: { limit: limits.dailyTokens } };
+  if (elapsedMs >= limits.taskMinutes * 60_000) return { code: 'taskMinutes', params: { limit: limits.taskMinutes } };
+  return undefined;
+}

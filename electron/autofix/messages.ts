@@ -1,0 +1,98 @@
+import type { Attempt } from '#shared/domain/autofix.ts';
+import { type Diagnostic, formatDiagnostic } from '#shared/domain/diagnostics.ts';
+import { type JobRef, PARSER_FILES } from '#shared/domain/jobs.ts';
+import { describeCheat } from '#shared/i18n/describe.ts';
+import type { Message } from '../chat/chat.ts';
+import { cutMiddle } from '../chat/cut-middle.ts';
+import { readExcerpts } from './excerpts.ts';
+
+const MAX_PROBLEMS = 50;
+const MAX_PROBLEM_LENGTH = 3200;
+const MAX_LOG_LENGTH = 24_000;
+const MAX_GROUPS = 20;
+const MAX_SELECTION_LENGTH = 8000;
+
+/** A fence longer than any run of backticks inside, so that the text cannot close it. */
+function fenced(info: string, text: string): string {
+  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
+  const fence = '`'.repeat(longest + 1);
+  return `${fence}${info}\n${text}\n${fence}`;
+}
+
+function summaryOf(rest: readonly Diagnostic[]): string {
+  const groups = [...Map.groupBy(rest, ({ file, code }) => [file, code].filter(Boolean).join(' ') || 'other')];
+  const largest = groups.sort((a, b) => b[1].length - a[1].length).slice(0, MAX_GROUPS);
+  const list = largest.map(([name, { length }]) => `${name}: ${length}`).join('; ');
+  return `The list is capped: ${rest.length} more are not shown (${list}${groups.length > MAX_GROUPS ? '; …' : ''}).`;
+}
+
+async function withProblems(root: string, opening: string, problems: readonly Diagnostic[]): Promise<Message> {
+  const lines: string[] = [];
+  let room = MAX_LOG_LENGTH;
+  for (const problem of problems.slice(0, MAX_PROBLEMS)) {
+    const line = cutMiddle(formatDiagnostic(problem), MAX_PROBLEM_LENGTH);
+    room -= line.length;
+    if (room < 0) break;
+    lines.push(line);
+  }
+  const { files, seen } = await readExcerpts(root, problems.slice(0, lines.length));
+  const parts = [
+    opening,
+    ...(lines.length > 0 ? [fenced('build.log', lines.join('\n'))] : []),
+    ...(lines.length < problems.length ? [summaryOf(problems.slice(lines.length))] : []),
+    ...files.map(({ path, text }) => fenced(path.replace(/[`\n]/g, ''), text)),
+  ];
+  return { text: parts.join('\n\n'), seen };
+}
+
+/** What autofix opens a task with, and what "Send" posts. */
+export function problemsMessage(
+  root: string,
+  job: JobRef & { command: string },
+  problems: readonly Diagnostic[],
+): Promise<Message> {
+  const subject = `The ${job.kind} "${job.name}" (${job.command})`;
+  const request = problems.some(({ severity }) => severity === 'error')
+    ? `${subject} fails. Fix the cause.`
+    : `${subject} has warnings. Fix them: do not ignore or suppress them.`;
+  const rerun = job.kind === 'build' ? ' The builds run again by themselves to check your work.' : '';
+  const giveUp = 'If it cannot be fixed, call attempt_completion with blocked: true and the reason.';
+  return withProblems(root, `${request}${rerun} ${giveUp}`, problems);
+}
+
+function reactionTo(attempts: readonly Attempt[]): string {
+  const last = attempts.at(-1);
+  if (!last) return '';
+  if (last.verdict === 'suspect') {
+    const reasons = last.cheats.map((cheat) => describeCheat(cheat, 'en')).join(' ');
+    return `Your change silenced the check, so it was undone. ${reasons} Fix the cause itself.`;
+  }
+  if (last.verdict === 'regressed') {
+    const builds = [...new Set(last.added.map(({ build }) => `"${build}"`))].join(', ');
+    return `Your change broke something in ${builds}. It is still in the files: repair it or take it back.`;
+  }
+  if (last.verdict === 'progress') return 'That helped, but these problems are left.';
+  const paths = last.changes.files.map(({ path }) => path);
+  const tried = paths.length > 0 ? `You changed ${paths.slice(0, MAX_GROUPS).join(', ')}` : 'You changed no file';
+  const advice = attempts.at(-2)?.verdict === 'unchanged' ? ' That is twice in a row: take a different approach.' : '';
+  return `${tried}, and the problems are the same.${advice}`;
+}
+
+/** Tells the next attempt what the builds said of the last. */
+export function feedbackMessage(
+  root: string,
+  attempts: readonly Attempt[],
+  problems: readonly Diagnostic[],
+): Promise<Message> {
+  return withProblems(root, reactionTo(attempts), problems);
+}
+
+export function fixParserMessage({ kind, name }: JobRef, selection: string): Message {
+  const request = [
+    `Greenloop misreads this output of the ${kind} "${name}". Add a rule for it to ${PARSER_FILES[kind]}, and keep the rules that are there.`,
+    'One rule a line: `error: REGEX`, `warning: REGEX` or `ignore: REGEX`; `#` starts a comment line.',
+    'A rule is matched against one line of output without its colours, by RE2 (no lookaround, no backreferences).',
+    'Named groups, all optional: `(?<file>…)`, `line`, `column`, `code`, `message`. Match the format, not just this example.',
+  ];
+  return { text: `${request.join(' ')}\n\n${fenced(`${kind}.log`, cutMiddle(selection, MAX_SELECTION_LENGTH))}` };
+}

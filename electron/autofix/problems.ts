@@ -1,0 +1,44 @@
+import type { Diagnostic, Severity } from '#shared/domain/diagnostics.ts';
+import { digest } from '../platform/content-hash.ts';
+
+/** What differs between two runs that fail for the same reason: times, addresses and line numbers. */
+const INCIDENTAL = [
+  /\b\d{4}-\d\d-\d\dT[\d_:.]+Z?/g,
+  /\b\d+(?:\.\d+)?\s?(?:ms|[µun]s|s|secs?|seconds?)\b/g,
+  /\b0x[\da-f]{6,}/gi,
+  /(?::\d+){1,2}\b/g,
+  /\(\d+,\d+\)/g,
+  /\b(?:line|pid|process) \d+/gi,
+  /^ *\d+ \|/gm,
+];
+
+function essenceOf({ message, unparsed }: Diagnostic): string {
+  // Continuation lines quote the source, which moves with every edit. Unparsed output has nothing else to go by.
+  const text = unparsed ? message : (message.split('\n', 1)[0] ?? '');
+  return INCIDENTAL.reduce((rest, pattern) => rest.replace(pattern, ''), text).replace(/\s+/g, ' ');
+}
+
+/** A problem is known by its content, never by its position. */
+export function identityOf(diagnostic: Diagnostic): string {
+  const { file, test, code } = diagnostic;
+  return JSON.stringify(test === undefined ? [file, code, essenceOf(diagnostic)] : [file, test]);
+}
+
+export function withSeverity(diagnostics: readonly Diagnostic[], severity: Severity): Diagnostic[] {
+  return diagnostics.filter((diagnostic) => diagnostic.severity === severity);
+}
+
+/** Those of `problems` that `others` do not account for. Equal problems are counted. */
+export function without(problems: readonly Diagnostic[], others: readonly Diagnostic[]): Diagnostic[] {
+  const unmatched = Map.groupBy(others, identityOf);
+  return problems.filter((problem) => unmatched.get(identityOf(problem))?.pop() === undefined);
+}
+
+/**
+ * Two names for a task, so that it is not tried twice: by its problems, and by the files that gave them. The second
+ * catches a build whose output differs from run to run.
+ */
+export function taskKeys(build: string, inputs: string, problems: readonly Diagnostic[]): string[] {
+  const severity = problems[0]?.severity;
+  return [digest([build, severity, problems.map(identityOf).sort()]), digest([build, severity, inputs])];
+}

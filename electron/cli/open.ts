@@ -4,7 +4,8 @@ import { translator } from '#shared/i18n/translator.ts';
 import { electronBinary, windowObstacle } from '../../build/electron.js';
 import { resolveFolder } from '../app/folders.ts';
 import { PACKAGE_ROOT } from '../server/ui-files.ts';
-import { onStopSignal, serveUntilStopped } from './serve.ts';
+import { serveUntilStopped } from './serve.ts';
+import { onStopSignal } from './signals.ts';
 
 /** A failure sooner than this means that Electron cannot start here; a later one is a crash. */
 const START_MS = 15_000;

@@ -6,16 +6,7 @@ import { type App, createApp } from '../app/app.ts';
 import { resolveFolder } from '../app/folders.ts';
 import { startServer } from '../server/server.ts';
 import { PACKAGE_ROOT, UI_FOLDER } from '../server/ui-files.ts';
-
-const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
-
-/** Returns its own unsubscribe. Until then no signal kills the process, so a repeated one cannot cut a clean-up short. */
-export function onStopSignal(listener: () => void): () => void {
-  for (const signal of STOP_SIGNALS) process.on(signal, listener);
-  return () => {
-    for (const signal of STOP_SIGNALS) process.off(signal, listener);
-  };
-}
+import { onStopSignal } from './signals.ts';
 
 /** Other failures are for the page to show, where the user can go on to another folder. */
 async function openUnlessHeld(app: App, folder: string): Promise<void> {

@@ -1,0 +1,111 @@
+import { type Failure, toFailure } from '#shared/domain/failure.ts';
+import type { Destination } from '#shared/domain/project.ts';
+import { type Call, createCall } from '#shared/ipc/client.ts';
+import type { AppEvent, NumberedEvent } from '#shared/ipc/events.ts';
+import type { Transport } from '#shared/ipc/transport.ts';
+import manifest from '../../package.json' with { type: 'json' };
+import { Emitter } from '../platform/emitter.ts';
+import { dataFolder, type Environment } from '../platform/paths.ts';
+import { userEnvironment } from '../platform/shell-environment.ts';
+import { GlobalStore } from '../settings/global-store.ts';
+import { Models } from '../settings/models.ts';
+import type { AppServices } from './app-services.ts';
+import { dispatch } from './dispatch.ts';
+import type { HandlerContext } from './handlers/handlers.ts';
+import type { Host } from './host.ts';
+import { viewOf } from './project-events.ts';
+import { Projects } from './projects.ts';
+
+export interface App extends Transport {
+  call: Call;
+  /** For the command line, which drives a project by direct calls. */
+  projects: Projects;
+  models: Models;
+  /** Never rejects: the window finds a failure in its snapshot. */
+  openAtStartup(folder: string): Promise<void>;
+  reveal(destination: Destination): void;
+  /** Ends every process tree, and rolls back a running autofix task. */
+  dispose(): Promise<void>;
+}
+
+export interface AppOptions {
+  host: Host;
+  env: Environment;
+  /** The value of `--model`. */
+  model?: string;
+  /** For an app started from a desktop icon, which has not got the user's `PATH`. */
+  askLoginShell?: boolean;
+}
+
+function createServices({ host, env, model }: AppOptions): AppServices {
+  const folder = dataFolder(env);
+  const global = new GlobalStore(folder);
+  const models = new Models({ env, dataFolder: folder, flag: model, stored: () => global.settings.model });
+  const engine: AppServices['engine'] = async () => {
+    const resolved = await models.resolve();
+    const { createNativeEngine } = await import('../engines/native/native-engine.ts');
+    return createNativeEngine(resolved, { fetch: host.fetch });
+  };
+  return { host, dataFolder: folder, global, models, engine };
+}
+
+/** The engine behind the contract. */
+export async function createApp(options: AppOptions): Promise<App> {
+  const services = createServices(options);
+  const { host, global, models } = services;
+  const events = new Emitter<NumberedEvent>();
+  const startupFailures: Failure[] = [];
+  let seq = 0;
+  let revealedProjectId: string | null = null;
+  let model = await models.status();
+  let disposing: Promise<void> | undefined;
+
+  const emit = (event: AppEvent): void => {
+    if (event.type === 'notice') host.notify?.(event.notice);
+    events.emit({ ...event, seq: ++seq });
+  };
+  const commandEnvironment = userEnvironment({ env: options.env, askLoginShell: options.askLoginShell ?? false });
+  const projects = new Projects(services, emit, () => commandEnvironment);
+  const context: HandlerContext = {
+    ...services,
+    projects,
+    seq: () => seq,
+    snapshot: () => ({
+      seq,
+      version: manifest.version,
+      host: { picksFolders: 'pickFolder' in host, opensLinks: 'openLink' in host, notifies: 'notify' in host },
+      settings: global.settings,
+      model,
+      projects: projects.all.map(viewOf),
+      recent: global.recentProjects(),
+      revealedProjectId,
+      startupFailures: [...startupFailures],
+    }),
+    reveal: (destination) => {
+      revealedProjectId = destination.projectId;
+      emit({ type: 'reveal', destination });
+    },
+    announceSettings: async () => {
+      model = await models.status();
+      emit({ type: 'settings.changed', settings: global.settings, model });
+    },
+  };
+
+  const transport: Transport = {
+    send: (method, params) =>
+      disposing ? Promise.resolve({ ok: false, failure: { code: 'disconnected' } }) : dispatch(context, method, params),
+    subscribe: (listener) => events.on(listener),
+  };
+  const call = createCall(transport);
+  return {
+    ...transport,
+    call,
+    projects,
+    models,
+    openAtStartup: async (folder) => {
+      await call('project.open', { path: folder }).catch((error: unknown) => startupFailures.push(toFailure(error)));
+    },
+    reveal: (destination) => context.reveal(destination),
+    dispose: () => (disposing ??= projects.dispose().finally(() => global.dispose())),
+  };
+}

@@ -1,0 +1,68 @@
+import { type Failure, toFailure } from '#shared/domain/failure.ts';
+import { JOB_KINDS, type JobKind, PARSER_FILES } from '#shared/domain/jobs.ts';
+import type { ConfigView } from '#shared/domain/project.ts';
+import type { ProjectConfig } from '../builds/config/definitions.ts';
+import { affectsConfig, loadConfig } from '../builds/config/load-config.ts';
+import { loadParserRules, type ParserRules } from '../builds/parser-rules.ts';
+import type { ParserRule } from '../diagnostics/rules.ts';
+import { digest } from '../platform/content-hash.ts';
+import { Emitter } from '../platform/emitter.ts';
+
+/** What the project's own files say: its jobs and its parser rules, read again when they change. */
+export class ProjectSetup {
+  readonly configChanged = new Emitter();
+  readonly rulesChanged = new Emitter<JobKind>();
+  /** The last good one. */
+  config: ProjectConfig = { source: 'file', builds: [], deploy: [], scripts: [] };
+  configFailures: Failure[] = [];
+  readonly #root: string;
+  readonly #env: Record<string, string>;
+  readonly #rules = new Map<JobKind, ParserRules>();
+  readonly #due = new Set<JobKind | 'config'>();
+  #loading = Promise.resolve();
+
+  constructor(root: string, env: Record<string, string>) {
+    this.#root = root;
+    this.#env = env;
+  }
+
+  get view(): ConfigView {
+    const ruleFailures = [...this.#rules.values()].flatMap(({ failures }) => failures);
+    return { source: this.config.source, failures: [...this.configFailures, ...ruleFailures] };
+  }
+
+  /** Resolves once all that has changed so far has been read. */
+  get loaded(): Promise<void> {
+    return this.#loading;
+  }
+
+  rules(kind: JobKind): ParserRule[] {
+    return this.#rules.get(kind)?.rules ?? [];
+  }
+
+  /** Reads again whatever these paths bear on, or with none given, everything. */
+  reload(paths?: readonly string[]): Promise<void> {
+    if (paths?.some(affectsConfig) ?? true) this.#due.add('config');
+    for (const kind of JOB_KINDS) if (paths?.includes(PARSER_FILES[kind]) ?? true) this.#due.add(kind);
+    if (this.#due.size > 0) this.#loading = this.#loading.then(() => this.#loadDue());
+    return this.#loading;
+  }
+
+  async #loadDue(): Promise<void> {
+    for (const kind of JOB_KINDS) {
+      if (!this.#due.delete(kind)) continue;
+      this.#rules.set(kind, await loadParserRules(this.#root, kind));
+      this.rulesChanged.emit(kind);
+    }
+    if (!this.#due.delete('config')) return;
+    const before = digest([this.config, this.configFailures]);
+    try {
+      const result = await loadConfig(this.#root, this.#env);
+      if (result.ok) this.config = result.config;
+      this.configFailures = result.ok ? [] : result.failures;
+    } catch (error) {
+      this.configFailures = [toFailure(error)];
+    }
+    if (digest([this.config, this.configFailures]) !== before) this.configChanged.emit();
+  }
+}

@@ -1,0 +1,74 @@
+import type { Rule } from '#shared/domain/approval.ts';
+import type { JobKind } from '#shared/domain/jobs.ts';
+import type { TrustView } from '#shared/domain/project.ts';
+import { configuredCommand, configuredCommands } from '../builds/commands.ts';
+import type { JobDefinition, ProjectConfig } from '../builds/config/definitions.ts';
+import { digest } from '../platform/content-hash.ts';
+import type { GlobalStore, ProjectPreferences } from '../settings/global-store.ts';
+
+/** Enough for switching between branches with different commands, without asking each time. */
+const REMEMBERED_COMMANDS = 2000;
+
+/** All that the user has said yes to in one project: the folder, its commands, autofix, and approval rules. */
+export class ProjectTrust {
+  readonly #global: GlobalStore;
+  readonly #root: string;
+  /** A call from a terminal is trust for that call, and may bring rules of its own. Neither is stored. */
+  readonly #call?: { rules: readonly Rule[] };
+  #preferences: ProjectPreferences;
+
+  constructor(global: GlobalStore, root: string, call?: { rules: readonly Rule[] }) {
+    this.#global = global;
+    this.#root = root;
+    this.#call = call;
+    this.#preferences = global.preferences(root);
+  }
+
+  get trusted(): boolean {
+    return this.#call !== undefined || this.#preferences.trusted;
+  }
+
+  get rules(): Rule[] {
+    return [...this.#preferences.rules, ...(this.#call?.rules ?? [])];
+  }
+
+  get autofix(): { enabled: boolean; warnings?: boolean } {
+    return { enabled: this.#preferences.autofix, warnings: this.#preferences.warnings };
+  }
+
+  view(config: ProjectConfig): TrustView {
+    return { trusted: this.trusted, pending: configuredCommands(config).filter(({ id }) => !this.#confirms(id)) };
+  }
+
+  isConfirmed(kind: JobKind, definition: JobDefinition): boolean {
+    return this.#confirms(configuredCommand(kind, definition).id);
+  }
+
+  confirm(commandIds: readonly string[]): void {
+    const all = new Set([...this.#preferences.commandIds, ...commandIds]);
+    this.#save({ trusted: true, commandIds: [...all].slice(-Math.max(REMEMBERED_COMMANDS, commandIds.length)) });
+  }
+
+  setAutofix(enabled: boolean, warnings: boolean | undefined = this.#preferences.warnings): void {
+    this.#save({ autofix: enabled, warnings });
+  }
+
+  addRules(rules: readonly Rule[]): void {
+    const unique = new Map([...this.#preferences.rules, ...rules].map((rule) => [digest(rule), rule]));
+    this.#save({ rules: [...unique.values()] });
+  }
+
+  removeRule(rule: Rule): void {
+    this.#save({ rules: this.#preferences.rules.filter((other) => digest(other) !== digest(rule)) });
+  }
+
+  #confirms(id: string): boolean {
+    return this.#call !== undefined || (this.#preferences.trusted && this.#preferences.commandIds.includes(id));
+  }
+
+  #save(patch: Partial<ProjectPreferences>): void {
+    const preferences = { ...this.#preferences, ...patch };
+    this.#global.savePreferences(this.#root, preferences);
+    this.#preferences = preferences;
+  }
+}

@@ -1,0 +1,223 @@
+import path from 'node:path';
+import type { DatabaseSync } from 'node:sqlite';
+import type { Rule } from '#shared/domain/approval.ts';
+import type { TaskReport } from '#shared/domain/autofix.ts';
+import { type Failure, FailureError, toFailure } from '#shared/domain/failure.ts';
+import type { JobRef } from '#shared/domain/jobs.ts';
+import { Autofix } from '../autofix/autofix.ts';
+import { TaskStore } from '../autofix/task-store.ts';
+import { Jobs } from '../builds/jobs.ts';
+import { namedFiles } from '../builds/watched-files.ts';
+import { ChatStore } from '../chat/chat-store.ts';
+import { Chats } from '../chat/chats.ts';
+import type { ChatServices } from '../chat/services.ts';
+import type { Checkpoints } from '../checkpoints/checkpoints.ts';
+import { openCheckpoints } from '../checkpoints/open-checkpoints.ts';
+import { LiveStatus } from '../git/live-status.ts';
+import { digest } from '../platform/content-hash.ts';
+import { Emitter } from '../platform/emitter.ts';
+import { standardTools } from '../tools/standard-tools.ts';
+import { Ledger } from '../workspace/ledger.ts';
+import { Workspace } from '../workspace/workspace.ts';
+import type { AppServices } from './app-services.ts';
+import { holdProject } from './hold.ts';
+import { ProjectSetup } from './project-setup.ts';
+import { ProjectTrust } from './project-trust.ts';
+
+export interface ProjectOptions {
+  /** For this call only. */
+  rules?: readonly Rule[];
+  /** The builds will run once and nothing will be edited, so the files need no index. */
+  runsOnce?: boolean;
+}
+
+/** One open project: it makes the parts, and connects them. */
+export class Project {
+  readonly id: string;
+  readonly root: string;
+  readonly name: string;
+  readonly env: Record<string, string>;
+  /** Something in its view may have changed. */
+  readonly changed = new Emitter();
+  readonly output = new Emitter<{ job: JobRef; runId: string; data: string }>();
+  readonly setup: ProjectSetup;
+  readonly trust: ProjectTrust;
+  readonly workspace: Workspace;
+  readonly jobs: Jobs;
+  readonly chats: Chats;
+  readonly autofix: Autofix;
+  readonly git: LiveStatus;
+  /** Why its files cannot be followed. */
+  watchFailure?: Failure;
+  readonly #attended: boolean;
+  readonly #runsOnce: boolean;
+  readonly #db: DatabaseSync;
+  readonly #checkpoints: Checkpoints;
+  #watching?: Promise<{ dispose(): Promise<void> } | undefined>;
+  #closing = false;
+
+  constructor(
+    app: AppServices,
+    root: string,
+    env: Record<string, string>,
+    { rules = [], runsOnce = false }: ProjectOptions,
+  ) {
+    const { global, dataFolder, host } = app;
+    const { attended } = host;
+    this.id = digest(root);
+    this.root = root;
+    this.name = path.basename(root) || root;
+    this.env = env;
+    this.#attended = attended;
+    this.#runsOnce = runsOnce;
+
+    const folder = path.join(dataFolder, 'projects', this.id);
+    this.#db = holdProject(root, folder, host.name);
+    this.#checkpoints = openCheckpoints({ root, storeFolder: path.join(folder, 'checkpoints'), dataFolder });
+    this.setup = new ProjectSetup(root, env);
+    this.trust = new ProjectTrust(global, root, attended ? undefined : { rules });
+    this.git = new LiveStatus(root, env);
+    this.workspace = new Workspace({
+      root,
+      ledger: new Ledger(this.#db),
+      checkpoints: this.#checkpoints,
+      attribute: (sighting) => this.jobs.attribute(sighting),
+    });
+    this.jobs = new Jobs(
+      {
+        root,
+        env,
+        logFolder: path.join(folder, 'logs'),
+        rules: (kind) => this.setup.rules(kind),
+        isConfirmed: (kind, definition) => this.trust.isConfirmed(kind, definition),
+        onOutput: (job, runId, data) => this.output.emit({ job, runId, data }),
+      },
+      { attended, settings: () => global.settings, sync: () => this.#sync() },
+    );
+    const services: ChatServices = {
+      workspace: this.workspace,
+      tools: standardTools,
+      env,
+      outputFolder: path.join(folder, 'output'),
+      attended,
+      engine: () => app.engine(),
+      rules: () => this.trust.rules,
+      saveRules: (saved) => {
+        this.trust.addRules(saved);
+        this.changed.emit();
+      },
+      buildCommands: () => this.setup.config.builds.filter((build) => this.trust.isConfirmed('build', build)),
+      mask: (text) => app.models.mask(text),
+    };
+    this.chats = new Chats(new ChatStore(this.#db), services);
+    this.autofix = new Autofix({
+      ...services,
+      global,
+      builds: this.jobs.builds,
+      chats: this.chats,
+      tasks: new TaskStore(this.#db),
+      sync: () => this.#sync(),
+      isConfirmed: (build) => this.trust.isConfirmed('build', build),
+      git: () => this.git.view,
+    });
+    this.#connect();
+  }
+
+  /** Reads the configuration, and settles what the last holder left open. Resolves to the tasks that it rolled back. */
+  async open(): Promise<TaskReport[]> {
+    await this.setup.reload();
+    for (const chat of this.chats.all) await chat.recover();
+    const recovered = await this.autofix.recover();
+    if (this.#attended) this.autofix.set(this.trust.autofix);
+    this.#startIfTrusted();
+    return recovered;
+  }
+
+  confirm(commandIds: readonly string[]): void {
+    this.trust.confirm(commandIds);
+    this.jobs.configure(this.setup.config);
+    this.#startIfTrusted();
+  }
+
+  requireTrust(): void {
+    if (!this.trust.trusted) throw new FailureError('projectUntrusted');
+  }
+
+  async dispose(): Promise<void> {
+    this.#closing = true;
+    // Autofix goes first: it needs the chats, the checkpoints and the database to put the files back.
+    const rolledBack = Promise.all([this.autofix.dispose(), this.chats.dispose()]);
+    await this.jobs.dispose();
+    await rolledBack;
+    await (await this.#watching)?.dispose();
+    await Promise.all([this.setup.loaded, this.git.dispose()]);
+    await this.#checkpoints.dispose();
+    this.#db.close();
+  }
+
+  #connect(): void {
+    const { setup, workspace, jobs, autofix, git } = this;
+    for (const part of [jobs, autofix, git]) part.changed.on(() => this.changed.emit());
+    setup.configChanged.on(() => {
+      jobs.configure(setup.config);
+      if (this.#watching) void this.#followNamedFiles();
+    });
+    setup.rulesChanged.on((kind) => void jobs.group(kind).reparse());
+    git.changed.on(() => autofix.review());
+    workspace.changed.on((changes) => {
+      void setup.reload(changes.map((change) => change.path));
+      jobs.noteChanges(changes);
+      if (this.#watching) git.refreshSoon();
+    });
+    this.changed.on(() => {
+      // In the middle of a task, green may yet turn out to be a cheat.
+      if (!autofix.busy && jobs.builds.settledGreen) jobs.deploys.restartOutdated();
+    });
+  }
+
+  #startIfTrusted(): void {
+    if (this.#attended && this.trust.trusted) this.#watching ??= this.#watch();
+  }
+
+  async #watch(): Promise<{ dispose(): Promise<void> } | undefined> {
+    let watcher: { dispose(): Promise<void> } | undefined;
+    try {
+      const { watchFolder } = await import('../platform/watcher.ts');
+      watcher = await watchFolder(
+        this.root,
+        (paths) => void this.#noteHints(paths === 'everything' ? undefined : paths),
+      );
+      await this.#sync();
+      await Promise.all([this.setup.reload(), this.#followNamedFiles(), this.git.refresh()]);
+    } catch (error) {
+      this.watchFailure = toFailure(error);
+    }
+    this.jobs.builds.runAutomatically();
+    for (const chat of this.chats.all) chat.sendQueued();
+    return watcher;
+  }
+
+  async #noteHints(paths?: string[]): Promise<void> {
+    if (this.#closing) return;
+    const isGit = (name: string): boolean => name === '.git' || name.startsWith('.git/');
+    if (paths?.some(isGit) ?? true) this.git.refreshSoon();
+    const files = paths?.filter((name) => !isGit(name));
+    if (files?.length === 0) return;
+    // Configuration is often ignored by git, and then the workspace reports nothing of it.
+    void this.setup.reload(files);
+    await this.workspace.refresh(files).catch((error: unknown) => {
+      this.watchFailure = toFailure(error);
+      this.changed.emit();
+    });
+  }
+
+  #followNamedFiles(): Promise<void> {
+    return this.workspace.follow(this.setup.config.builds.flatMap(({ watch }) => namedFiles(watch)));
+  }
+
+  async #sync(): Promise<boolean> {
+    if (!this.#runsOnce) await this.workspace.refresh();
+    await this.setup.loaded;
+    return this.setup.configFailures.length === 0;
+  }
+}

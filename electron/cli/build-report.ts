@@ -1,0 +1,63 @@
+import type { Diagnostic, TestCounts } from '#shared/domain/diagnostics.ts';
+import type { BuildState, BuildView } from '#shared/domain/jobs.ts';
+import type { Builds } from '../builds/builds.ts';
+import { type Colour, count, print, printDiagnostics, progress } from './output.ts';
+
+export interface BuildReport {
+  status: 'green' | 'red';
+  builds: { name: string; state: BuildState; diagnostics: Diagnostic[]; tests?: TestCounts }[];
+}
+
+const MARKS: Partial<Record<BuildState, [string, Colour]>> = {
+  passed: ['✓', 'green'],
+  warnings: ['!', 'yellow'],
+  failed: ['✗', 'red'],
+  blocked: ['○', 'dim'],
+};
+
+function summaryOf({ state, run }: BuildView): string {
+  if (state === 'blocked' || !run) return state;
+  const { errors, warnings, tests, durationMs = 0 } = run;
+  return [
+    errors > 0 && count(errors, 'error'),
+    warnings > 0 && count(warnings, 'warning'),
+    tests && `${tests.passed} of ${count(tests.passed + tests.failed, 'test')} passed`,
+    `${(durationMs / 1000).toFixed(1)} s`,
+  ]
+    .filter(Boolean)
+    .join(', ');
+}
+
+/** Prints a line whenever a build has a new result. */
+export function followBuilds(builds: Builds): void {
+  const printed = new Map<string, string>();
+  builds.changed.on(() => {
+    for (const view of builds.views) {
+      const result = `${view.state} ${view.run?.id}`;
+      const mark = MARKS[view.state];
+      if (!mark || printed.get(view.name) === result) continue;
+      printed.set(view.name, result);
+      progress(`${mark[0]} ${view.name}  ${summaryOf(view)}`, mark[1]);
+    }
+  });
+}
+
+/** A build that was cut short has not passed, so it is not green either. */
+export function buildReport({ statuses }: Builds): BuildReport {
+  const green = statuses.every(
+    ({ state, definition }) => state === 'passed' || state === 'warnings' || (state === 'idle' && definition.manual),
+  );
+  const builds = statuses.map(({ definition, state, diagnostics, tests }) => ({
+    name: definition.name,
+    state,
+    diagnostics,
+    tests,
+  }));
+  return { status: green ? 'green' : 'red', builds };
+}
+
+export function printBuildReport({ status, builds }: BuildReport): void {
+  for (const { diagnostics } of builds) printDiagnostics(diagnostics);
+  const failed = builds.filter(({ state }) => state === 'failed').map(({ name }) => name);
+  print(status === 'green' ? 'Green.' : `Red${failed.length > 0 ? `: ${failed.join(', ')}` : ''}.`);
+}

@@ -1,0 +1,55 @@
+import type { ChatEvent, ToolCall } from '#shared/domain/chat.ts';
+import { describeFailure } from '#shared/domain/failure.ts';
+import { describeCheat } from '#shared/i18n/describe.ts';
+import type { Chats } from '../chat/chats.ts';
+import { count, progress } from './output.ts';
+
+const MAX_LINE_LENGTH = 160;
+
+function firstLine(text: string): string {
+  const line = text.trim().split('\n', 1)[0] ?? '';
+  return line.length > MAX_LINE_LENGTH ? `${line.slice(0, MAX_LINE_LENGTH)}…` : line;
+}
+
+function describeCall({ name, input }: ToolCall): string {
+  const { command, pattern, path } = (input ?? {}) as Record<string, unknown>;
+  const subject = [command, pattern, path].find((value) => typeof value === 'string');
+  return subject === undefined ? name : `${name} ${firstLine(subject)}`;
+}
+
+function report(event: ChatEvent, calls: Map<string, ToolCall>): void {
+  if (event.type === 'assistant') for (const call of event.calls) calls.set(call.id, call);
+  if (event.type === 'tool.finished') {
+    const call = calls.get(event.callId);
+    if (!call || event.card?.kind === 'completion') return;
+    if (event.status === 'ok') progress(`  ${describeCall(call)}`, 'dim');
+    else progress(`  ${describeCall(call)}: ${firstLine(event.output)}`, 'yellow');
+  }
+  if (event.type === 'attempt.judged') {
+    const { number, verdict, left, cheats, by } = event.attempt;
+    const who = by === 'fixer' ? ' (the fix command)' : '';
+    const rest = verdict === 'fixed' || verdict === 'suspect' ? '' : `, ${count(left, 'problem')} left`;
+    progress(`Attempt ${number} on ${event.build}${who}: ${verdict}${rest}`, verdict === 'fixed' ? 'green' : 'yellow');
+    for (const cheat of cheats) progress(`  ${describeCheat(cheat, 'en')}`, 'yellow');
+  }
+  if (event.type === 'undo.done') {
+    for (const { path } of event.changes.files) progress(`  undone: ${path}`, 'dim');
+    for (const path of event.conflicts) progress(`  not undone in full, since it has changed again: ${path}`, 'yellow');
+  }
+}
+
+/** Prints what the agent does, a line for each step. */
+export function followChats(chats: Chats): void {
+  const calls = new Map<string, ToolCall>();
+  let retryAt = 0;
+  chats.logged.on(({ event }) => {
+    if (event.type === 'chat.appended') report(event.entry.event, calls);
+  });
+  chats.changed.on(({ summary: { activity } }) => {
+    if (activity.kind !== 'retrying' || activity.at === retryAt) return;
+    retryAt = activity.at;
+    const seconds = Math.round((retryAt - Date.now()) / 1000);
+    // A short pause is not worth a line: the failure is reported once, if it lasts.
+    if (seconds > 2) progress(`  ${describeFailure(activity.failure)} Trying again in ${seconds} s.`, 'dim');
+  });
+}

@@ -1,0 +1,53 @@
+import type { TaskReport } from '#shared/domain/autofix.ts';
+import { addUsage, NO_USAGE } from '#shared/domain/chat.ts';
+import { describeFailure } from '#shared/domain/failure.ts';
+import { buildReport, followBuilds, printBuildReport } from './build-report.ts';
+import { followChats } from './chat-progress.ts';
+import { EXIT, printFailures, printJson, progress } from './output.ts';
+import { type AgentOptions, withProject } from './with-project.ts';
+
+export type FixOptions = AgentOptions;
+
+const lacksModel = ({ reason }: TaskReport): boolean => reason?.code.startsWith('model') ?? false;
+
+function taskDocument({ build, severity, outcome, reason, attempts }: TaskReport): object {
+  return {
+    build,
+    severity,
+    outcome,
+    reason: reason && describeFailure(reason),
+    attempts: attempts.map(({ verdict, by, left, cheats, changes }) => {
+      return { verdict, by, left, cheats, files: changes.files.map(({ path }) => path) };
+    }),
+  };
+}
+
+export function fix(dir: string, options: FixOptions): Promise<number> {
+  return withProject({ ...options, command: 'fix', dir }, async ({ jobs: { builds }, chats, autofix }, signal) => {
+    const tasks: TaskReport[] = [];
+    followBuilds(builds);
+    followChats(chats);
+    autofix.taskEnded.on((task) => {
+      tasks.push(task);
+      // A missing model is said once, at the end, not for every build.
+      const why = task.reason && !lacksModel(task) ? ` ${describeFailure(task.reason)}` : '';
+      if (task.outcome !== 'fixed') progress(`Autofix of ${task.build}: ${task.outcome}.${why}`, 'yellow');
+    });
+    await autofix.fixAll(signal).catch(async (error: unknown) => {
+      if (!signal.aborted) throw error;
+      await builds.stopAll();
+    });
+
+    const report = buildReport(builds);
+    const usage = tasks.reduce(
+      (sum, { chatId }) => (chatId ? addUsage(sum, chats.get(chatId).summary.usage) : sum),
+      NO_USAGE,
+    );
+    const modelFailure = tasks.findLast(lacksModel)?.reason;
+    const error = modelFailure && printFailures([modelFailure]);
+    if (options.json) printJson({ ...report, tasks: tasks.map(taskDocument), usage, error });
+    else printBuildReport(report);
+    if (report.status === 'green') return EXIT.done;
+    return error ? EXIT.unusable : EXIT.problems;
+  });
+}

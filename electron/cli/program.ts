@@ -1,0 +1,121 @@
+import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
+import { MODES } from '#shared/domain/approval.ts';
+import { toFailure } from '#shared/domain/failure.ts';
+import manifest from '../../package.json' with { type: 'json' };
+import type { CheckOptions } from './check.ts';
+import type { FixOptions } from './fix.ts';
+import { EXIT, printFailures, printJson } from './output.ts';
+import type { ParseOptions } from './parse.ts';
+import type { RunOptions } from './run.ts';
+
+const AFTER_HELP = `
+Exit codes:
+  0  green, or done
+  1  problems remain, or the turn ended unfinished
+  2  bad usage or configuration, no builds found, or no usable model
+
+Environment:
+  GREENLOOP_HOME       the data folder
+  GREENLOOP_MODEL      the model, as for --model
+  GREENLOOP_BASE_URL   the address of that model's server
+  GREENLOOP_API_KEY    its key`;
+
+function integer(min: number, max: number): (text: string) => number {
+  return (text) => {
+    if (/^-?\d+$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text);
+    throw new InvalidArgumentError(`It must be a whole number from ${min} to ${max}.`);
+  };
+}
+
+function nonEmpty(text: string): string {
+  if (text.trim() === '') throw new InvalidArgumentError('It must not be empty.');
+  return text;
+}
+
+const jsonOption = (): Option => new Option('--json', 'print one JSON document on stdout');
+const modelOption = (): Option =>
+  new Option('--model <provider/name>', 'the model; the provider is anthropic, openai, google or openai-compatible');
+
+function withAgentOptions(command: Command): Command {
+  const collect = (prefix: string, earlier: string[] = []): string[] => [...earlier, nonEmpty(prefix)];
+  command.addOption(modelOption()).option('--allow <prefix>', 'allow a command for this call; repeatable', collect);
+  // Known, so that a caller learns that external agents are missing, not that it mistyped.
+  for (const flag of ['agent', 'agent-command', 'agent-oneshot'])
+    command.addOption(new Option(`--${flag} <value>`).hideHelp());
+  return command.addOption(jsonOption());
+}
+
+/** Each command loads only when it is called, so that none pays for the others' imports. */
+function createProgram(finish: (exitCode: number) => void): Command {
+  const program = new Command('greenloop')
+    .description("Keeps a project's builds green: a model fixes what breaks, and the builds judge the fix.")
+    .version(manifest.version)
+    .exitOverride()
+    .enablePositionalOptions()
+    .addHelpText('after', AFTER_HELP)
+    .argument('[dir]', 'the project to open in the window')
+    .addOption(modelOption())
+    .action(async (dir: string | undefined, options: { model?: string }) =>
+      finish(await (await import('./open.ts')).open({ dir, ...options })),
+    );
+  const onProject = (name: string, description: string): Command =>
+    program.command(name).description(description).argument('[dir]', 'the project', '.');
+  // `--model` may stand before the command too.
+  const all = <Options>(command: Command): Options => command.optsWithGlobals() as Options;
+
+  onProject('check', 'run the builds once')
+    .addOption(jsonOption())
+    .action(async (dir: string, options: CheckOptions) =>
+      finish(await (await import('./check.ts')).check(dir, options)),
+    );
+
+  withAgentOptions(onProject('fix', 'autofix until green or stuck')).action(async (dir: string, _, command: Command) =>
+    finish(await (await import('./fix.ts')).fix(dir, all<FixOptions>(command))),
+  );
+
+  withAgentOptions(
+    onProject('run', 'one chat turn')
+      .requiredOption('--prompt <text>', 'the message to the agent', nonEmpty)
+      .addOption(new Option('--mode <mode>', 'what the agent may do').choices(MODES).default('auto'))
+      .addOption(new Option('--rigor <level>').choices(['off', 'light', 'full']).hideHelp()),
+  ).action(async (dir: string, _, command: Command) =>
+    finish(await (await import('./run.ts')).run(dir, all<RunOptions>(command))),
+  );
+
+  program
+    .command('parse')
+    .description('read a build log from stdin, and print its problems')
+    .option('--root <dir>', 'the folder that the build ran in; it need not exist', '.')
+    .option('--exit-code <n>', "the build's exit code", integer(-(2 ** 31), 2 ** 32), 0)
+    .addOption(jsonOption())
+    .action(async (options: ParseOptions) => finish(await (await import('./parse.ts')).parse(options)));
+
+  onProject('serve', 'serve the window on loopback, for a browser')
+    .option('--port <n>', 'the port; a free one by default', integer(0, 65_535))
+    .addOption(modelOption())
+    .action(async (dir: string, _, command: Command) =>
+      finish(await (await import('./serve.ts')).serve({ dir, ...all<{ port?: number; model?: string }>(command) })),
+    );
+  return program;
+}
+
+/** Resolves to the exit code. */
+export async function main(args: string[]): Promise<number> {
+  let exitCode: number = EXIT.done;
+  // A reader that has had enough, such as `head`, must not cut a rollback short.
+  for (const stream of [process.stdout, process.stderr]) stream.on('error', () => undefined);
+  try {
+    await createProgram((code) => {
+      exitCode = code;
+    }).parseAsync(args, { from: 'user' });
+    return exitCode;
+  } catch (error) {
+    if (error instanceof CommanderError && error.exitCode === 0) return EXIT.done;
+    // Commander has printed its own complaint.
+    const usage = error instanceof CommanderError && { code: 'usage', message: error.message.replace(/^error: /, '') };
+    const reported =
+      usage || printFailures(error instanceof AggregateError ? error.errors.map(toFailure) : [toFailure(error)]);
+    if (args.includes('--json')) printJson({ error: reported });
+    return EXIT.unusable;
+  }
+}

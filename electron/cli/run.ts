@@ -1,0 +1,32 @@
+import { randomUUID } from 'node:crypto';
+import type { Mode } from '#shared/domain/approval.ts';
+import { FailureError } from '#shared/domain/failure.ts';
+import { eventsOf } from '../chat/log-queries.ts';
+import { followChats } from './chat-progress.ts';
+import { EXIT, print, printFailures, printJson } from './output.ts';
+import { type AgentOptions, withProject } from './with-project.ts';
+
+export interface RunOptions extends AgentOptions {
+  prompt: string;
+  mode: Mode;
+  rigor?: 'off' | 'light' | 'full';
+}
+
+export async function run(dir: string, options: RunOptions): Promise<number> {
+  if ((options.rigor ?? 'off') !== 'off') throw new FailureError('notAvailable', { feature: 'Rigor' });
+  return withProject({ ...options, command: 'run', dir }, async ({ chats }, signal) => {
+    followChats(chats);
+    signal.throwIfAborted();
+    const chat = chats.create({ mode: options.mode });
+    signal.addEventListener('abort', () => void chat.stop());
+    const { ending, changes } = await chat.takeTurn({ text: options.prompt }, 'user', randomUUID());
+
+    const result = 'result' in ending ? ending.result : (eventsOf(chat.log.events, 'assistant').at(-1)?.text ?? '');
+    const error = 'failure' in ending ? printFailures([ending.failure]) : undefined;
+    const files = changes.files.map(({ path }) => path);
+    if (options.json) printJson({ result, usage: chat.summary.usage, ending: ending.kind, files, error });
+    else if (result !== '') print(result);
+    if (ending.kind === 'completed' || ending.kind === 'replied') return EXIT.done;
+    return error?.code.startsWith('model') ? EXIT.unusable : EXIT.problems;
+  });
+}

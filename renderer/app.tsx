@@ -1,0 +1,56 @@
+import { Tooltip } from '@base-ui/react/tooltip';
+import type { ReactNode } from 'react';
+import { ConnectionBanner, ConnectionScreen } from './connection/connection-screen.tsx';
+import { useEngine, useSnapshot } from './connection/engine.ts';
+import { DropZone } from './features/projects/drop-zone.tsx';
+import { FolderDialog } from './features/projects/folder-dialog.tsx';
+import { ProjectProvider } from './features/projects/project-context.tsx';
+import { Welcome } from './features/projects/welcome.tsx';
+import { SettingsDialog } from './features/settings/settings-dialog.tsx';
+import { useLayout } from './layout/layout-store.ts';
+import { useOverlays } from './layout/overlays.ts';
+import { useShortcuts } from './layout/shortcuts.ts';
+import { Workbench } from './layout/workbench.tsx';
+import { ErrorBoundary } from './ui/error-boundary.tsx';
+import { Toasts } from './ui/toasts.tsx';
+
+function Connected(): ReactNode {
+  const wantedId = useLayout((layout) => layout.projectId);
+  const project = useSnapshot(({ projects }) => projects.find(({ id }) => id === wantedId) ?? projects.at(-1));
+  const { settings, folderDialog } = useOverlays();
+  useShortcuts();
+  return (
+    <div className="flex h-full flex-col">
+      <title>{project ? `${project.name} – Greenloop` : 'Greenloop'}</title>
+      <ConnectionBanner />
+      {project ? (
+        <ProjectProvider key={project.id} project={project}>
+          <Workbench />
+        </ProjectProvider>
+      ) : (
+        <Welcome />
+      )}
+      {settings && <SettingsDialog page={settings} project={project} />}
+      {folderDialog && <FolderDialog />}
+      <DropZone />
+    </div>
+  );
+}
+
+export function App(): ReactNode {
+  const connected = useEngine(({ snapshot, link }) => snapshot !== null && link !== 'refused');
+  return (
+    <Tooltip.Provider delay={500}>
+      <ErrorBoundary>
+        {connected ? (
+          <Connected />
+        ) : (
+          <main className="h-full">
+            <ConnectionScreen />
+          </main>
+        )}
+      </ErrorBoundary>
+      <Toasts />
+    </Tooltip.Provider>
+  );
+}

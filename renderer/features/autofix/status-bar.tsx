@@ -1,0 +1,74 @@
+import { Circle, CircleAlert, CircleCheck, CircleDot, Hourglass, LoaderCircle, ShieldQuestionMark } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { AutofixStatus } from '#shared/domain/autofix.ts';
+import { describeStatus } from '#shared/i18n/describe.ts';
+import { request } from '../../connection/request.ts';
+import { useWords } from '../../i18n/words.ts';
+import { openChat } from '../../layout/navigation.ts';
+import { type Look, StateIcon } from '../../ui/state-icon.tsx';
+import { useNow } from '../../ui/use-now.ts';
+import { useProject } from '../projects/project-context.tsx';
+
+const WAITING: Look = { icon: Hourglass, tone: 'plain' };
+const WORKING: Look = { icon: LoaderCircle, tone: 'accent' };
+const ASKING: Look = { icon: CircleAlert, tone: 'warn' };
+
+const LOOKS: Record<AutofixStatus['kind'], Look> = {
+  off: { icon: Circle, tone: 'plain' },
+  green: { icon: CircleCheck, tone: 'good' },
+  idle: { icon: CircleDot, tone: 'plain' },
+  untrusted: { icon: ShieldQuestionMark, tone: 'plain' },
+  waitingForBuilds: WAITING,
+  waitingForChat: WAITING,
+  waitingForQuiet: WAITING,
+  waitingForGit: WAITING,
+  preparing: WORKING,
+  fixing: WORKING,
+  checking: WORKING,
+  waitingForAnswer: ASKING,
+  needsYou: ASKING,
+};
+
+const ACTION = 'h-5 shrink-0 rounded-sm px-1.5 font-medium text-accent-ink hover:bg-hover';
+
+function Countdown({ status }: { status: AutofixStatus }): ReactNode {
+  return describeStatus(status, useWords().language, useNow(250));
+}
+
+function chatOf(status: AutofixStatus): string | undefined {
+  if (status.kind === 'needsYou') return status.builds.find(({ chatId }) => chatId)?.chatId;
+  return 'chatId' in status ? status.chatId : undefined;
+}
+
+export function StatusBar(): ReactNode {
+  const { t, language } = useWords();
+  const {
+    id: projectId,
+    root,
+    autofix: { status },
+  } = useProject();
+  const counting = status.kind === 'waitingForQuiet';
+  const chatId = chatOf(status);
+  return (
+    <footer className="flex h-7 shrink-0 items-center gap-2 border-t bg-panel px-4 text-sm text-muted">
+      <StateIcon look={LOOKS[status.kind]} />
+      {/* A screen reader would read out every second of the countdown. */}
+      <p role="status" aria-live={counting ? 'off' : 'polite'} className="truncate tabular-nums">
+        {counting ? <Countdown status={status} /> : describeStatus(status, language, 0)}
+      </p>
+      {counting && (
+        <button type="button" onClick={() => void request('autofix.startNow', { projectId })} className={ACTION}>
+          {t('autofix.startNow')}
+        </button>
+      )}
+      {chatId && (
+        <button type="button" onClick={() => openChat(projectId, chatId)} className={ACTION}>
+          {t('chat.open')}
+        </button>
+      )}
+      <span title={root} className="hidden min-w-0 flex-1 truncate pl-6 text-right text-faint md:block">
+        {root}
+      </span>
+    </footer>
+  );
+}

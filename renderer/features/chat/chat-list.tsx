@@ -1,0 +1,107 @@
+import { Search, SquarePen } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { Virtuoso } from 'react-virtuoso';
+import { useQuery } from '../../connection/request.ts';
+import { useWords, type Words } from '../../i18n/words.ts';
+import { openChat, openTab, useTabs } from '../../layout/navigation.ts';
+import { frontTab, NEW_CHAT } from '../../layout/tabs.ts';
+import { IconButton } from '../../ui/button.tsx';
+import { useProject } from '../projects/project-context.tsx';
+import { ChatIcon, chatTitle } from './chat-label.tsx';
+
+const LONGEST_QUERY = 500;
+
+function dayOf(time: number, { t, language }: Words): string {
+  const date = new Date(time);
+  const today = new Date();
+  const yesterday = new Date(today.getFullYear(), today.getMonth(), today.getDate() - 1);
+  if (date.toDateString() === today.toDateString()) return t('chat.today');
+  if (date.toDateString() === yesterday.toDateString()) return t('chat.yesterday');
+  const year = date.getFullYear() === today.getFullYear() ? undefined : 'numeric';
+  return date.toLocaleDateString(language, { year, month: 'long', day: 'numeric' });
+}
+
+export function ChatList(): ReactNode {
+  const words = useWords();
+  const { t, language } = words;
+  const { id: projectId, chats } = useProject();
+  const front = frontTab(useTabs(projectId));
+  const [typed, setTyped] = useState('');
+  const query = typed.trim();
+  const { value: found, failure } = useQuery(
+    'chat.search',
+    query ? { projectId, query } : null,
+    String(chats[0]?.updatedAt),
+  );
+  // The word "Autofix" in a title is the window's own, so the engine cannot find it.
+  const shown = found
+    ? chats.filter(
+        (chat) => found.includes(chat.id) || chatTitle(chat, words).toLowerCase().includes(query.toLowerCase()),
+      )
+    : chats;
+
+  return (
+    <section aria-label={t('chat.chats')} className="flex min-h-0 flex-1 flex-col">
+      <div className="flex h-10 shrink-0 items-center justify-between pr-3 pl-4">
+        <h2 className="text-sm font-semibold text-muted">{t('chat.chats')}</h2>
+        <IconButton icon={SquarePen} label={t('chat.new')} onClick={() => openTab(projectId, NEW_CHAT)} />
+      </div>
+      {chats.length > 0 && (
+        <div className="relative -mt-1 px-2 pb-1">
+          <Search className="pointer-events-none absolute top-1.75 left-4 text-faint" />
+          <input
+            type="search"
+            aria-label={t('chat.search')}
+            placeholder={t('chat.search')}
+            maxLength={LONGEST_QUERY}
+            value={typed}
+            onChange={({ target }) => setTyped(target.value)}
+            className="h-7 w-full rounded-md border bg-canvas pr-1.5 pl-7.25 -outline-offset-1 [&::-webkit-search-cancel-button]:hidden"
+          />
+        </div>
+      )}
+      {failure || shown.length === 0 ? (
+        <p className={chats.length > 0 ? 'px-4 pt-2 text-sm text-faint' : '-mt-1 px-4 text-sm text-faint'}>
+          {failure ? words.failure(failure) : t(query ? 'chat.noneFound' : 'chat.noneYet')}
+        </p>
+      ) : (
+        <Virtuoso
+          className="flex-1"
+          tabIndex={-1}
+          data={shown}
+          increaseViewportBy={200}
+          computeItemKey={(_, chat) => chat.id}
+          itemContent={(index, chat) => {
+            const day = dayOf(chat.updatedAt, words);
+            const above = shown[index - 1];
+            const title = chatTitle(chat, words);
+            return (
+              <div className="px-2 pb-px">
+                {(!above || dayOf(above.updatedAt, words) !== day) && (
+                  <h3 className="px-2 pt-2 pb-1 text-xs font-medium text-faint">{day}</h3>
+                )}
+                <button
+                  type="button"
+                  title={title}
+                  aria-current={front.kind === 'chat' && front.chatId === chat.id}
+                  onClick={() => openChat(projectId, chat.id)}
+                  className="flex h-7.5 w-full items-center gap-2 rounded-md px-2 text-left text-muted hover:bg-hover aria-[current=true]:bg-selected aria-[current=true]:text-ink"
+                >
+                  <ChatIcon chat={chat} />
+                  <span className="flex-1 truncate">{title}</span>
+                  <span className="shrink-0 text-xs text-faint tabular-nums">
+                    {new Date(chat.updatedAt).toLocaleTimeString(language, {
+                      hour: '2-digit',
+                      minute: '2-digit',
+                      hourCycle: 'h23',
+                    })}
+                  </span>
+                </button>
+              </div>
+            );
+          }}
+        />
+      )}
+    </section>
+  );
+}

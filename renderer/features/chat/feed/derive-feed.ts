@@ -1,0 +1,151 @@
+import type { Attempt, TaskReport } from '#shared/domain/autofix.ts';
+import type { ChangeSet } from '#shared/domain/changes.ts';
+import type { ChatEntry, ChatEvent, ToolCall, ToolCard, ToolStatus, TurnEnding } from '#shared/domain/chat.ts';
+
+type EventOf<Type extends ChatEvent['type']> = Extract<ChatEvent, { type: Type }>;
+
+export interface ToolItem {
+  kind: 'tool';
+  call: ToolCall;
+  state: 'queued' | 'asking' | 'running' | ToolStatus;
+  output: string;
+  card?: ToolCard;
+  /** What the user said on rejecting it. */
+  reason?: string;
+}
+
+export interface UndoItem {
+  kind: 'undo';
+  changes: ChangeSet;
+  conflicts: string[];
+  /** It undid an undo, so the discarded edits came back. */
+  reapplies: boolean;
+  /** It has itself been undone. */
+  undone: boolean;
+}
+
+type Content =
+  | { kind: 'user'; text: string; from: 'user' | 'autofix' }
+  | { kind: 'reply'; text: string; reasoning: string }
+  | ToolItem
+  | { kind: 'changes'; changes: ChangeSet; undone: boolean }
+  | { kind: 'ending'; ending: Extract<TurnEnding, { kind: 'stopped' | 'limit' | 'failed' }>; canRetry: boolean }
+  | { kind: 'attempt'; build: string; attempt: Attempt }
+  | { kind: 'task'; report: TaskReport }
+  | UndoItem
+  | { kind: 'undoDeclined'; paths: string[] };
+
+export type FeedItem = Content & { key: string };
+
+export type ApprovalRequest = EventOf<'approval.requested'> & { call: ToolCall };
+export type UndoRequest = EventOf<'undo.requested'>;
+
+export interface Feed {
+  items: FeedItem[];
+  /** The cards that wait for an answer, oldest first. */
+  waiting: (ApprovalRequest | UndoRequest)[];
+}
+
+/** A change set is undone while any undo of it stands, which is while that undo is not undone in turn. */
+function undoneCheck(entries: ChatEntry[]): (changeSet: string) => boolean {
+  const undos = entries.flatMap(({ event }) =>
+    event.type === 'undo.done' && event.changes.files.length > 0 ? [event] : [],
+  );
+  const isUndone = (id: string, from = 0): boolean =>
+    undos.some((undo, index) => index >= from && undo.undone.includes(id) && !isUndone(undo.changes.id, index + 1));
+  return isUndone;
+}
+
+/** What a chat shows, from its log alone. */
+export function deriveFeed(entries: ChatEntry[]): Feed {
+  const items: FeedItem[] = [];
+  const isUndone = undoneCheck(entries);
+  const openCalls = new Map<string, ToolItem>();
+  const waiting = new Map<string, ApprovalRequest | UndoRequest>();
+  const listedChanges = new Set<string>();
+  const discards = new Set<string>();
+  let lastEnding: { canRetry: boolean } | undefined;
+
+  for (const { index, event } of entries) {
+    const add = <Item extends Content>(content: Item, part = ''): Item => {
+      const item = { ...content, key: `${index}${part}` };
+      items.push(item);
+      return item;
+    };
+    const addChanges = (changes: ChangeSet) => {
+      if (changes.files.length === 0 || listedChanges.has(changes.id)) return;
+      listedChanges.add(changes.id);
+      add({ kind: 'changes', changes, undone: isUndone(changes.id) }, ':changes');
+    };
+    const updateCall = (callId: string, change: Partial<ToolItem>) => {
+      Object.assign(openCalls.get(callId) ?? {}, change);
+      waiting.delete(callId);
+    };
+
+    switch (event.type) {
+      case 'user':
+        if (lastEnding) lastEnding.canRetry = false;
+        if (event.text) add({ kind: 'user', text: event.text, from: event.from });
+        break;
+      case 'assistant':
+        if (event.text.trim() || event.reasoning.trim())
+          add({ kind: 'reply', text: event.text, reasoning: event.reasoning });
+        for (const call of event.calls) {
+          openCalls.set(call.id, add<ToolItem>({ kind: 'tool', call, state: 'queued', output: '' }, `:${call.id}`));
+        }
+        break;
+      case 'approval.requested': {
+        const call = openCalls.get(event.callId)?.call;
+        updateCall(event.callId, { state: 'asking' });
+        if (call) waiting.set(event.callId, { ...event, call });
+        break;
+      }
+      case 'approval.answered':
+        updateCall(event.callId, { state: event.answer === 'reject' ? 'rejected' : 'queued', reason: event.reason });
+        break;
+      case 'tool.started':
+        updateCall(event.callId, { state: 'running' });
+        break;
+      case 'tool.finished':
+        updateCall(event.callId, { state: event.status, output: event.output, card: event.card });
+        openCalls.delete(event.callId);
+        break;
+      case 'turn.ended': {
+        for (const callId of openCalls.keys()) updateCall(callId, { state: 'interrupted' });
+        openCalls.clear();
+        const { ending } = event;
+        if (ending.kind === 'stopped' || ending.kind === 'limit' || ending.kind === 'failed') {
+          lastEnding = add({ kind: 'ending', ending, canRetry: true });
+        }
+        addChanges(event.changes);
+        break;
+      }
+      case 'undo.requested':
+        waiting.set(event.requestId, event);
+        break;
+      case 'undo.answered': {
+        const request = waiting.get(event.requestId);
+        waiting.delete(event.requestId);
+        if (!event.undo && request?.type === 'undo.requested') add({ kind: 'undoDeclined', paths: request.paths });
+        break;
+      }
+      case 'undo.done': {
+        const { changes, conflicts } = event;
+        const reapplies = event.undone.some((id) => discards.has(id));
+        if (!reapplies) discards.add(changes.id);
+        add({ kind: 'undo', changes, conflicts, reapplies, undone: isUndone(changes.id) });
+        break;
+      }
+      case 'attempt.judged':
+        addChanges(event.attempt.changes);
+        add({ kind: 'attempt', build: event.build, attempt: event.attempt });
+        break;
+      case 'task.ended':
+        // The task's own card takes over: it retries under the builds' judgement, which a bare turn would not.
+        if (lastEnding) lastEnding.canRetry = false;
+        add({ kind: 'task', report: event.report });
+        break;
+    }
+  }
+  return { items, waiting: [...waiting.values()] };
+}

@@ -1,0 +1,118 @@
+import { ArrowDown, Undo2 } from 'lucide-react';
+import { memo, type ReactNode, useMemo } from 'react';
+import { Virtuoso } from 'react-virtuoso';
+import { useWords } from '../../../i18n/words.ts';
+import { IconButton } from '../../../ui/button.tsx';
+import { ErrorBoundary } from '../../../ui/error-boundary.tsx';
+import { AttemptVerdict, TaskEnding } from '../../autofix/verdicts.tsx';
+import type { ChatLog } from '../chat-log.ts';
+import { ChangesCard, UndoResult } from './change-cards.tsx';
+import type { FeedItem } from './derive-feed.ts';
+import { FoldScope } from './folds.ts';
+import { CommandOutput } from './live-output.tsx';
+import { Reply, UserMessage } from './messages.tsx';
+import { ToolCard } from './tool-card.tsx';
+import { Activity, Note, TurnEnd } from './turn-state.tsx';
+import { useStickToEnd } from './use-stick-to-end.ts';
+
+const COLUMN = 'mx-auto max-w-feed px-4';
+
+const Item = memo(function Item({
+  item,
+  chatId,
+  isLastTask,
+}: {
+  item: FeedItem;
+  chatId: string;
+  isLastTask: boolean;
+}): ReactNode {
+  const { t } = useWords();
+  switch (item.kind) {
+    case 'user':
+      return <UserMessage text={item.text} from={item.from} />;
+    case 'reply':
+      return <Reply text={item.text} reasoning={item.reasoning} />;
+    case 'tool':
+      return <ToolCard item={item} chatId={chatId} />;
+    case 'changes':
+      return <ChangesCard chatId={chatId} changes={item.changes} undone={item.undone} />;
+    case 'ending':
+      return <TurnEnd chatId={chatId} item={item} />;
+    case 'attempt':
+      return <AttemptVerdict build={item.build} attempt={item.attempt} />;
+    case 'task':
+      return <TaskEnding report={item.report} chatId={chatId} isLast={isLastTask} />;
+    case 'undo':
+      return <UndoResult chatId={chatId} item={item} />;
+    case 'undoDeclined':
+      return (
+        <Note look={{ icon: Undo2, tone: 'plain' }}>{t('feed.undoDeclined', { paths: item.paths.join(', ') })}</Note>
+      );
+  }
+});
+
+const COMPONENTS = {
+  Header: () => <div className="h-2" />,
+  Footer: ({ context }: { context: string }) => (
+    <div className={`${COLUMN} min-h-11 pt-1 pb-4`}>
+      <Activity chatId={context} />
+    </div>
+  ),
+};
+
+export function FeedList({ chatId, items, log }: { chatId: string; items: FeedItem[]; log: ChatLog }): ReactNode {
+  const { t } = useWords();
+  const {
+    entries,
+    draft: { text, reasoning, output },
+    outputDropped,
+  } = log;
+  const { atEnd, goToEnd, setScroller, onGrowth } = useStickToEnd(items.findLast(({ kind }) => kind === 'user')?.key);
+  // The draft takes the key of the entry that it will become, so that nothing is drawn anew when it does.
+  const rows = useMemo<FeedItem[]>(
+    () => (text || reasoning ? [...items, { kind: 'reply', key: String(entries.length), text, reasoning }] : items),
+    [items, entries.length, text, reasoning],
+  );
+  const commandOutput = useMemo(() => ({ text: output, dropped: outputDropped }), [output, outputDropped]);
+  const lastTask = items.findLast(({ kind }) => kind === 'task');
+
+  return (
+    <CommandOutput value={commandOutput}>
+      <div className="relative min-h-0 flex-1">
+        <Virtuoso
+          role="region"
+          aria-label={t('feed.label')}
+          className="[scrollbar-gutter:stable_both-edges]"
+          data={rows}
+          context={chatId}
+          components={COMPONENTS}
+          scrollerRef={setScroller}
+          totalListHeightChanged={onGrowth}
+          initialTopMostItemIndex={{ index: 'LAST', align: 'end' }}
+          defaultItemHeight={80}
+          increaseViewportBy={1600}
+          computeItemKey={(_, item) => item.key}
+          itemContent={(_, item) => (
+            <div className={`${COLUMN} flow-root py-1.25`}>
+              <FoldScope value={`${chatId}/${item.key}`}>
+                <ErrorBoundary>
+                  <Item item={item} chatId={chatId} isLastTask={item === lastTask} />
+                </ErrorBoundary>
+              </FoldScope>
+            </div>
+          )}
+        />
+        {!atEnd && (
+          <IconButton
+            size="md"
+            variant="secondary"
+            icon={ArrowDown}
+            label={t('feed.toEnd')}
+            onClick={goToEnd}
+            className="absolute bottom-3 left-1/2 -translate-x-1/2 rounded-full! shadow-popup"
+          />
+        )}
+      </div>
+    </CommandOutput>
+  );
+}

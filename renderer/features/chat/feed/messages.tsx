@@ -1,0 +1,110 @@
+import { Brain, FileCode, ScrollText, Wrench } from 'lucide-react';
+import { type ReactNode, useMemo } from 'react';
+import { useWords } from '../../../i18n/words.ts';
+import { classes } from '../../../ui/classes.ts';
+import { Chevron, Code, CopyButton } from './code-block.tsx';
+import { useFold } from './folds.ts';
+import { Markdown } from './markdown.tsx';
+import { splitMessage } from './split-message.ts';
+
+const BUILD_LOG = 'build.log';
+const LONGEST_UNFOLDED = 8;
+
+function NamedBlock({ id, info, code }: { id: string; info: string; code: string }): ReactNode {
+  const { t } = useWords();
+  const count = code.split('\n').length;
+  const isLog = info === BUILD_LOG;
+  const [open, toggle] = useFold(id, isLog || count <= LONGEST_UNFOLDED);
+  const name = info || t('feed.code');
+  const Icon = isLog ? ScrollText : FileCode;
+  return (
+    <figure aria-label={name} className="group overflow-hidden rounded-lg border bg-canvas">
+      <div className="flex items-center pr-1">
+        <button
+          type="button"
+          aria-expanded={open}
+          onClick={toggle}
+          className="flex h-7.5 min-w-0 flex-1 items-center gap-2 rounded-lg px-3 text-sm"
+        >
+          <Icon className="text-faint" />
+          <span className="truncate font-mono font-medium">{name}</span>
+          <span className="shrink-0 text-faint">{t('feed.lines', { count })}</span>
+          <Chevron open={open} />
+        </button>
+        <CopyButton text={code} />
+      </div>
+      {open && (
+        <Code
+          code={code}
+          language={isLog ? undefined : info.split(/\s/)[0]}
+          wrap={isLog}
+          className="max-h-64 border-t"
+        />
+      )}
+    </figure>
+  );
+}
+
+function TypedText({ text }: { text: string }): ReactNode {
+  return (
+    <div className="prose whitespace-pre-wrap">
+      <p>
+        {text.split(/`([^`\n]+)`/).map((piece, index) => (index % 2 === 1 ? <code key={index}>{piece}</code> : piece))}
+      </p>
+    </div>
+  );
+}
+
+export function UserMessage({ text, from }: { text: string; from: 'user' | 'autofix' }): ReactNode {
+  const { t } = useWords();
+  const parts = useMemo(() => splitMessage(text), [text]);
+  const isPlain = from === 'user' && parts.every(({ kind }) => kind === 'text');
+  return (
+    <article
+      aria-label={t(`feed.from.${from}`)}
+      className={classes(
+        'my-2 flex flex-col gap-2 rounded-xl px-3.5',
+        isPlain ? 'ml-auto w-fit max-w-[88%] bg-selected py-2' : 'border bg-panel py-3',
+      )}
+    >
+      {from === 'autofix' && (
+        <p className="flex items-center gap-1.5 text-sm font-medium text-accent-ink">
+          <Wrench />
+          {t('autofix.name')}
+        </p>
+      )}
+      {parts.map((part, index) =>
+        part.kind === 'text' ? (
+          <TypedText key={index} text={part.text} />
+        ) : (
+          <NamedBlock key={index} id={String(index)} {...part} />
+        ),
+      )}
+    </article>
+  );
+}
+
+export function Reply({ text, reasoning }: { text: string; reasoning: string }): ReactNode {
+  const { t } = useWords();
+  const [open, toggle] = useFold('reasoning', false);
+  return (
+    <article aria-label={t('feed.from.agent')} className="flex flex-col gap-1">
+      {reasoning.trim() && (
+        <button
+          type="button"
+          aria-expanded={open}
+          onClick={toggle}
+          className="flex h-6 w-fit items-center gap-2 rounded-md text-faint outline-offset-2 hover:text-ink"
+        >
+          <Brain />
+          {t('feed.reasoning')}
+          <Chevron open={open} />
+        </button>
+      )}
+      {open && (
+        <p className="ml-1.5 border-l pl-3.75 whitespace-pre-wrap text-muted wrap-anywhere">{reasoning.trim()}</p>
+      )}
+      {text.trim() && <Markdown text={text} />}
+    </article>
+  );
+}

@@ -1,0 +1,50 @@
+import { type ReactNode, useRef, useState } from 'react';
+import type { Mode } from '#shared/domain/approval.ts';
+import { NO_USAGE } from '#shared/domain/chat.ts';
+import { request } from '../../connection/request.ts';
+import { changeDraft, draftKey, useLayout } from '../../layout/layout-store.ts';
+import { openChat } from '../../layout/navigation.ts';
+import { useProjectId } from '../projects/project-context.tsx';
+import { ChatIntro } from './chat-intro.tsx';
+import { FOOT, MessageBox } from './message-box.tsx';
+
+/** The chat is made by its first message, so that none is left empty in the list. */
+export function NewChat(): ReactNode {
+  const projectId = useProjectId();
+  const key = draftKey(projectId, undefined);
+  const [mode, setMode] = useState<Mode>('auto');
+  /** A message that is refused, or sent right behind the first, goes to the chat that was made already. */
+  const creation = useRef<ReturnType<typeof request<'chat.create'>>>(null);
+
+  async function send(text: string): Promise<boolean> {
+    creation.current ??= request('chat.create', { projectId, mode });
+    const chatId = (await creation.current)?.value.chatId;
+    if (!chatId) creation.current = null;
+    if (!chatId || !(await request('chat.send', { projectId, chatId, text }))) return false;
+    const typedSince = useLayout.getState().drafts[key] ?? '';
+    changeDraft(key, () => '');
+    changeDraft(draftKey(projectId, chatId), (typed) => typed + typedSince);
+    openChat(projectId, chatId);
+    return true;
+  }
+
+  async function changeMode(next: Mode): Promise<void> {
+    const chatId = creation.current && (await creation.current)?.value.chatId;
+    if (!chatId || (await request('chat.setMode', { projectId, chatId, mode: next }))) setMode(next);
+  }
+
+  return (
+    <>
+      <ChatIntro />
+      <div className={FOOT}>
+        <MessageBox
+          draftKey={key}
+          mode={mode}
+          usage={NO_USAGE}
+          onMode={(next) => void changeMode(next)}
+          onSend={send}
+        />
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,189 @@
+import { type LucideIcon, ShieldQuestionMark, Undo2 } from 'lucide-react';
+import { Fragment, type ReactNode, useState } from 'react';
+import type { Answer } from '#shared/domain/approval.ts';
+import { request } from '../../connection/request.ts';
+import { useWords } from '../../i18n/words.ts';
+import { Button } from '../../ui/button.tsx';
+import { TextInput } from '../../ui/controls.tsx';
+import { ExactText } from '../../ui/exact-text.tsx';
+import { FilePath, LineCounts } from '../../ui/file-path.tsx';
+import { isPlainEnter } from '../../ui/keys.ts';
+import { useProjectId } from '../projects/project-context.tsx';
+import { describeRule } from '../settings/describe-rule.ts';
+import { ViewDiffButton } from './feed/change-cards.tsx';
+import { Chevron } from './feed/code-block.tsx';
+import type { ApprovalRequest, UndoRequest } from './feed/derive-feed.ts';
+import { FoldScope } from './feed/folds.ts';
+import { Patch } from './feed/patch.tsx';
+import { parametersOf } from './feed/tool-label.ts';
+
+const LONGEST_REASON = 10_000;
+
+interface FrameProps {
+  icon: LucideIcon;
+  title: string;
+  tag?: string;
+  text: string;
+  actions: ReactNode;
+  children: ReactNode;
+}
+
+function Frame({ icon: Icon, title, tag, text, actions, children }: FrameProps): ReactNode {
+  return (
+    <section
+      aria-label={title}
+      className="flex max-h-[52vh] flex-col overflow-hidden rounded-xl border border-accent-ink/50 bg-raised shadow-card"
+    >
+      <div role="alert" className="flex gap-2 px-3 py-2.5">
+        <Icon className="mt-0.5 size-4 text-accent-ink" />
+        <div className="min-w-0 flex-1">
+          <div className="flex items-baseline justify-between gap-3">
+            <h2 className="font-semibold">{title}</h2>
+            {tag && <code className="truncate text-sm text-muted">{tag}</code>}
+          </div>
+          <p className="text-sm text-muted">{text}</p>
+        </div>
+      </div>
+      <div tabIndex={0} className="min-h-0 overflow-y-auto border-y bg-inset">
+        {children}
+      </div>
+      <div className="flex flex-wrap items-center gap-2 px-3 py-2.5">{actions}</div>
+    </section>
+  );
+}
+
+function Details({ card: { call, preview } }: { card: ApprovalRequest }): ReactNode {
+  const { t } = useWords();
+  const [open, setOpen] = useState(false);
+  const parameters = (
+    <dl className="grid grid-cols-[auto_1fr] gap-x-3 gap-y-1 px-3 py-2">
+      {parametersOf(call).map(([name, value]) => (
+        <Fragment key={name}>
+          <dt className="font-mono text-sm text-faint">{name}</dt>
+          <dd className="min-w-0">
+            <ExactText text={value} />
+          </dd>
+        </Fragment>
+      ))}
+    </dl>
+  );
+  if (preview?.kind !== 'edit') return parameters;
+  return (
+    <FoldScope value={call.id}>
+      <div className="flex items-center gap-3 border-b py-1 pr-1.5 pl-3">
+        <ExactText text={preview.path} className="min-w-0" />
+        <LineCounts {...preview} />
+        <Button size="sm" variant="ghost" aria-expanded={open} onClick={() => setOpen(!open)} className="ml-auto">
+          {t('approval.parameters')}
+          <Chevron open={open} />
+        </Button>
+      </div>
+      {open && <div className="border-b">{parameters}</div>}
+      <Patch {...preview} />
+    </FoldScope>
+  );
+}
+
+export function ApprovalCard({ chatId, card }: { chatId: string; card: ApprovalRequest }): ReactNode {
+  const words = useWords();
+  const { t } = words;
+  const projectId = useProjectId();
+  const [reason, setReason] = useState('');
+  const { call, callId, rules } = card;
+  const answer = (given: Answer) =>
+    request('chat.answer', {
+      projectId,
+      chatId,
+      callId,
+      answer: given,
+      reason: (given === 'reject' && reason.trim()) || undefined,
+    });
+
+  return (
+    <Frame
+      icon={ShieldQuestionMark}
+      title={t('approval.title')}
+      tag={call.name}
+      text={t(`approval.why.${card.reason}`)}
+      actions={
+        <>
+          <Button variant="primary" onClick={() => answer('approve')}>
+            {t(call.name === 'write_to_file' ? 'approval.save' : 'approval.approve')}
+          </Button>
+          {rules.length > 0 && (
+            <Button aria-describedby={`rules-${callId}`} onClick={() => answer('always')}>
+              {t('approval.always')}
+            </Button>
+          )}
+          <div className="flex min-w-0 flex-1 basis-72 gap-2">
+            <Button onClick={() => answer('reject')}>{t('approval.reject')}</Button>
+            <TextInput
+              aria-label={t('approval.reason')}
+              placeholder={t('approval.reason')}
+              maxLength={LONGEST_REASON}
+              value={reason}
+              onChange={({ target }) => setReason(target.value)}
+              onKeyDown={(event) => isPlainEnter(event) && reason.trim() && void answer('reject')}
+            />
+          </div>
+          {rules.length > 0 && (
+            <p
+              id={`rules-${callId}`}
+              className="flex basis-full flex-wrap items-baseline gap-x-1.5 gap-y-1 text-sm text-faint"
+            >
+              {t('approval.saves')}
+              {rules.map((rule) => {
+                const { pattern, meaning } = describeRule(rule, words);
+                return (
+                  <code key={pattern} title={meaning} className="rounded-sm bg-selected px-1 text-ink wrap-anywhere">
+                    {pattern}
+                  </code>
+                );
+              })}
+            </p>
+          )}
+        </>
+      }
+    >
+      <Details card={card} />
+    </Frame>
+  );
+}
+
+export function UndoCard({
+  chatId,
+  card: { requestId, paths, undone },
+}: {
+  chatId: string;
+  card: UndoRequest;
+}): ReactNode {
+  const { t } = useWords();
+  const projectId = useProjectId();
+  const answer = (undo: boolean) => request('chat.answerUndo', { projectId, chatId, requestId, undo });
+  return (
+    <Frame
+      icon={Undo2}
+      title={t('approval.undo.title')}
+      text={t('approval.undo.text')}
+      actions={
+        <>
+          <Button variant="primary" onClick={() => answer(false)}>
+            {t('approval.undo.keep')}
+          </Button>
+          <Button onClick={() => answer(true)}>{t('approval.undo.undo')}</Button>
+          <span className="ml-auto">
+            <ViewDiffButton changeSets={undone} />
+          </span>
+        </>
+      }
+    >
+      <ul className="px-3 py-1.5">
+        {paths.map((path) => (
+          <li key={path} className="py-0.5">
+            <FilePath path={path} />
+          </li>
+        ))}
+      </ul>
+    </Frame>
+  );
+}

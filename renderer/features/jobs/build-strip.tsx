@@ -1,0 +1,51 @@
+import { TriangleAlert } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { BuildView } from '#shared/domain/jobs.ts';
+import { useWords } from '../../i18n/words.ts';
+import { toggleSide } from '../../layout/sides.ts';
+import { useProject, useProjectId } from '../projects/project-context.tsx';
+import { buildsOf, JobIcon, openResult } from './job-state.tsx';
+
+const CHIP = 'flex h-6 shrink-0 items-center gap-1.5 rounded-md px-1.5 text-sm hover:bg-hover';
+
+export function BuildChip({ build }: { build: BuildView }): ReactNode {
+  const { t } = useWords();
+  const projectId = useProjectId();
+  const errors = build.state === 'failed' ? (build.run?.errors ?? 0) : 0;
+  return (
+    <button
+      type="button"
+      onClick={() => openResult(projectId, build, errors > 0 ? 'error' : 'output')}
+      className={CHIP}
+    >
+      <JobIcon job={build} />
+      <span className="max-w-48 truncate">{build.name}</span>
+      {errors > 0 && <span className="font-medium text-bad">{t('jobs.errors', { count: errors })}</span>}
+    </button>
+  );
+}
+
+/** Keeps the builds in sight while their column is away. Those that failed come first. */
+export function BuildStrip(): ReactNode {
+  const { t } = useWords();
+  const project = useProject();
+  const builds = buildsOf(project).toSorted((a, b) => Number(b.state === 'failed') - Number(a.state === 'failed'));
+  return (
+    <section
+      aria-label={t('jobs.strip')}
+      className="flex h-8 shrink-0 items-center gap-1 overflow-x-auto border-b bg-panel px-1.5 [scrollbar-width:none]"
+    >
+      <span className="max-w-32 shrink-0 truncate border-r pr-2.5 pl-1.5 text-sm font-semibold">{project.name}</span>
+      {project.config.failures.length > 0 && (
+        <button type="button" onClick={() => toggleSide('right')} className={CHIP}>
+          <TriangleAlert className="text-warn" />
+          {t('jobs.configBroken')}
+        </button>
+      )}
+      {builds.map((build) => (
+        <BuildChip key={build.name} build={build} />
+      ))}
+      {builds.length === 0 && <span className="shrink-0 px-1.5 text-sm text-faint">{t('jobs.noBuilds')}</span>}
+    </section>
+  );
+}

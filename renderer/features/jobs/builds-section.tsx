@@ -1,0 +1,129 @@
+import { CircleAlert, FastForward, FileCode, RotateCcw, SlidersHorizontal, TriangleAlert } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { NeedsYou } from '#shared/domain/autofix.ts';
+import type { Failure } from '#shared/domain/failure.ts';
+import { request } from '../../connection/request.ts';
+import { useWords } from '../../i18n/words.ts';
+import { openChat } from '../../layout/navigation.ts';
+import { Section, SectionNote } from '../../layout/section.tsx';
+import { Button, IconButton } from '../../ui/button.tsx';
+import { Callout } from '../../ui/callout.tsx';
+import { openFile } from '../editor/open-file.ts';
+import { useProject, useProjectId } from '../projects/project-context.tsx';
+import { ModelSettingsButton } from '../settings/model-settings-button.tsx';
+import { JobRow } from './job-row.tsx';
+import { buildsOf } from './job-state.tsx';
+
+const CONFIG_FILE = '.greenloop/build.yml';
+
+function ConfigFailure({ failure }: { failure: Failure }): ReactNode {
+  const words = useWords();
+  const projectId = useProjectId();
+  const file = failure.params?.file;
+  const line = Number(failure.params?.line) || undefined;
+  return (
+    <Callout role="alert" tone="warn" icon={TriangleAlert} text={words.failure(failure)}>
+      {typeof file === 'string' && (
+        <Button size="sm" icon={FileCode} onClick={() => openFile(projectId, { path: file, line })}>
+          {line ? words.t('jobs.goToLine', { line }) : words.t('editor.openFile')}
+        </Button>
+      )}
+    </Callout>
+  );
+}
+
+function NeedsYouNote({ note: { build, reason, chatId } }: { note: NeedsYou }): ReactNode {
+  const { t, failure } = useWords();
+  const projectId = useProjectId();
+  return (
+    <div className="mt-0.5 mb-1.5">
+      <Callout role="group" tone="warn" icon={CircleAlert} title={t('autofix.needsYou')} text={failure(reason)}>
+        <Button size="sm" icon={RotateCcw} onClick={() => request('autofix.retry', { projectId, build })}>
+          {t('common.retry')}
+        </Button>
+        {chatId && (
+          <Button size="sm" onClick={() => openChat(projectId, chatId)}>
+            {t('chat.open')}
+          </Button>
+        )}
+        <ModelSettingsButton after={reason} />
+      </Callout>
+    </div>
+  );
+}
+
+export function BuildsSection(): ReactNode {
+  const { t } = useWords();
+  const project = useProject();
+  const {
+    id: projectId,
+    config,
+    trust,
+    autofix: { status },
+  } = project;
+  const builds = buildsOf(project);
+  const notes = status.kind === 'needsYou' ? status.builds : [];
+  const detected = config.source === 'detected';
+
+  async function customize(): Promise<void> {
+    const written = await request('project.customize', { projectId });
+    if (written) await openFile(projectId, { path: CONFIG_FILE });
+  }
+
+  return (
+    <Section
+      id="build"
+      title={t('jobs.section.build')}
+      aside={
+        <div className="flex gap-0.5 pr-1">
+          {!detected && (
+            <IconButton
+              icon={FileCode}
+              label={t('jobs.openConfig')}
+              onClick={() => openFile(projectId, { path: CONFIG_FILE })}
+            />
+          )}
+          {builds.length > 0 && (
+            <IconButton
+              icon={FastForward}
+              label={t('jobs.runAll')}
+              disabled={!trust.trusted}
+              onClick={() => void request('builds.runAll', { projectId })}
+            />
+          )}
+        </div>
+      }
+    >
+      {config.failures.map((failure) => (
+        <ConfigFailure key={JSON.stringify(failure)} failure={failure} />
+      ))}
+      {builds.length === 0 && config.failures.length === 0 && (
+        <SectionNote>{t(detected ? 'jobs.none.detected' : 'jobs.none.build')}</SectionNote>
+      )}
+      <ul className="empty:hidden">
+        {builds.map((build) => {
+          const note = notes.find((candidate) => candidate.build === build.name);
+          return (
+            <JobRow key={build.name} job={build}>
+              {note && <NeedsYouNote note={note} />}
+            </JobRow>
+          );
+        })}
+      </ul>
+      {detected && config.failures.length === 0 && (
+        <div className="flex items-center justify-between gap-2 pl-2 text-sm text-faint">
+          <span className="truncate empty:hidden">{builds.length > 0 && t('jobs.detected')}</span>
+          <Button
+            size="sm"
+            variant={builds.length > 0 ? 'ghost' : 'secondary'}
+            icon={SlidersHorizontal}
+            title={t('jobs.customizeHint')}
+            onClick={customize}
+          >
+            {t('jobs.customize')}
+          </Button>
+        </div>
+      )}
+    </Section>
+  );
+}

@@ -1,0 +1,65 @@
+import {
+  Circle,
+  CircleCheck,
+  CircleDashed,
+  CircleDot,
+  CircleSlash,
+  CircleX,
+  LoaderCircle,
+  TriangleAlert,
+} from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { BuildView, JobRef, JobView } from '#shared/domain/jobs.ts';
+import type { ProjectView } from '#shared/domain/project.ts';
+import { useWords } from '../../i18n/words.ts';
+import { openTab } from '../../layout/navigation.ts';
+import type { ResultPart } from '../../layout/tabs.ts';
+import { Elapsed } from '../../ui/elapsed.tsx';
+import { type Look, StateIcon } from '../../ui/state-icon.tsx';
+
+export const JOB_LOOKS: Record<JobView['state'], Look> = {
+  idle: { icon: Circle, tone: 'plain' },
+  stopped: { icon: Circle, tone: 'plain' },
+  queued: { icon: CircleDashed, tone: 'plain' },
+  running: { icon: LoaderCircle, tone: 'accent' },
+  starting: { icon: LoaderCircle, tone: 'accent' },
+  passed: { icon: CircleCheck, tone: 'good' },
+  ready: { icon: CircleDot, tone: 'good' },
+  warnings: { icon: TriangleAlert, tone: 'warn' },
+  failed: { icon: CircleX, tone: 'bad' },
+  blocked: { icon: CircleSlash, tone: 'plain' },
+};
+
+export function findJob({ jobs }: ProjectView, { kind, name }: JobRef): JobView | undefined {
+  return jobs.find((job) => job.kind === kind && job.name === name);
+}
+
+export function buildsOf({ jobs }: ProjectView): BuildView[] {
+  return jobs.filter((job) => job.kind === 'build');
+}
+
+export function hasProcess({ state }: JobView): boolean {
+  return state === 'running' || state === 'starting' || state === 'ready';
+}
+
+export function canStop(job: JobView): boolean {
+  return hasProcess(job) || job.state === 'queued';
+}
+
+export function openResult(projectId: string, { kind, name }: JobRef, part: ResultPart = 'output'): void {
+  openTab(projectId, { kind: 'result', job: { kind, name }, part });
+}
+
+export function JobIcon({ job, decorative }: { job: JobView; decorative?: boolean }): ReactNode {
+  const { t } = useWords();
+  return <StateIcon look={JOB_LOOKS[job.state]} label={decorative ? undefined : t(`jobs.state.${job.state}`)} />;
+}
+
+/** How long the job has been running, or how long its last run took. */
+export function JobTime({ job }: { job: JobView }): ReactNode {
+  const { duration } = useWords();
+  const { run, state } = job;
+  if (!run || (job.kind === 'deploy' && state !== 'starting')) return null;
+  if (hasProcess(job)) return <Elapsed key={run.id} since={run.startedAt} />;
+  return run.durationMs === undefined ? null : duration(run.durationMs);
+}

@@ -1,0 +1,126 @@
+import { Menu } from '@base-ui/react/menu';
+import {
+  Circle,
+  CircleAlert,
+  CircleCheck,
+  CircleX,
+  Folder,
+  FolderOpen,
+  LoaderCircle,
+  Plus,
+  ShieldQuestionMark,
+  Wrench,
+  X,
+} from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useSnapshot } from '../../connection/engine.ts';
+import { request } from '../../connection/request.ts';
+import { useWords } from '../../i18n/words.ts';
+import { selectProject } from '../../layout/navigation.ts';
+import { IconButton } from '../../ui/button.tsx';
+import { classes } from '../../ui/classes.ts';
+import { shortcutLabel } from '../../ui/keys.ts';
+import { type Look, StateIcon } from '../../ui/state-icon.tsx';
+import { chooseFolder, openProject } from './open-project.ts';
+import { useProjectId } from './project-context.tsx';
+import { type ProjectState, projectState } from './project-state.ts';
+
+const LOOKS: Record<ProjectState, Look> = {
+  untrusted: { icon: ShieldQuestionMark, tone: 'plain' },
+  needsYou: { icon: CircleAlert, tone: 'warn' },
+  fixing: { icon: Wrench, tone: 'accent' },
+  building: { icon: LoaderCircle, tone: 'accent' },
+  red: { icon: CircleX, tone: 'bad' },
+  green: { icon: CircleCheck, tone: 'good' },
+  idle: { icon: Circle, tone: 'plain' },
+};
+
+const MENU_ITEM =
+  'flex h-7.5 cursor-default items-center gap-2 rounded-md px-2 outline-none data-highlighted:bg-selected';
+
+function AddProject(): ReactNode {
+  const { t } = useWords();
+  const projects = useSnapshot((snapshot) => snapshot.projects);
+  const recent = useSnapshot((snapshot) => snapshot.recent).filter(
+    ({ root }) => !projects.some((open) => open.root === root),
+  );
+  if (recent.length === 0) {
+    return <IconButton icon={Plus} label={t('projects.add')} shortcut={shortcutLabel('O')} onClick={chooseFolder} />;
+  }
+  return (
+    <Menu.Root>
+      <Menu.Trigger
+        aria-label={t('projects.add')}
+        className="grid size-6 place-items-center rounded-md text-muted hover:bg-hover hover:text-ink data-popup-open:bg-hover"
+      >
+        <Plus />
+      </Menu.Trigger>
+      <Menu.Portal>
+        <Menu.Positioner align="start" sideOffset={4}>
+          <Menu.Popup className="popup max-h-(--available-height) w-80 overflow-y-auto p-1">
+            <Menu.Item onClick={() => void chooseFolder()} className={MENU_ITEM}>
+              <FolderOpen className="text-faint" />
+              <span className="flex-1">{t('projects.open')}</span>
+              <span className="text-sm text-faint">{shortcutLabel('O')}</span>
+            </Menu.Item>
+            <Menu.Group className="mt-1 border-t pt-1">
+              <Menu.GroupLabel className="px-2 py-1 text-xs font-medium text-faint">
+                {t('projects.recent')}
+              </Menu.GroupLabel>
+              {recent.map(({ root, name }) => (
+                <Menu.Item key={root} title={root} onClick={() => void openProject(root)} className={MENU_ITEM}>
+                  <Folder className="text-faint" />
+                  <span className="max-w-2/3 shrink-0 truncate">{name}</span>
+                  <span className="truncate text-sm text-faint">{root}</span>
+                </Menu.Item>
+              ))}
+            </Menu.Group>
+          </Menu.Popup>
+        </Menu.Positioner>
+      </Menu.Portal>
+    </Menu.Root>
+  );
+}
+
+export function ProjectList(): ReactNode {
+  const { t } = useWords();
+  const shownId = useProjectId();
+  const projects = useSnapshot((snapshot) => snapshot.projects);
+  return (
+    <section aria-label={t('projects.title')} className="flex max-h-2/5 shrink-0 flex-col border-b">
+      <div className="flex h-10 shrink-0 items-center justify-between pr-3 pl-4">
+        <h2 className="text-sm font-semibold text-muted">{t('projects.title')}</h2>
+        <AddProject />
+      </div>
+      <ul className="-mt-1 flex flex-col gap-px overflow-y-auto px-2 pb-2.5">
+        {projects.map((project) => {
+          const state = projectState(project);
+          const shown = project.id === shownId;
+          return (
+            <li
+              key={project.id}
+              className={classes('group flex items-center rounded-md pr-1', shown ? 'bg-selected' : 'hover:bg-hover')}
+            >
+              <button
+                type="button"
+                title={project.root}
+                aria-current={shown}
+                onClick={() => selectProject(project.id)}
+                className="flex h-7.5 min-w-0 flex-1 items-center gap-2 rounded-md px-2 text-left"
+              >
+                <StateIcon look={LOOKS[state]} label={t(`projects.state.${state}`)} />
+                <span className={classes('truncate', shown ? 'font-medium' : 'text-muted')}>{project.name}</span>
+              </button>
+              <IconButton
+                icon={X}
+                label={t('projects.close', { name: project.name })}
+                onClick={() => request('project.close', { projectId: project.id })}
+                className="on-row-hover"
+              />
+            </li>
+          );
+        })}
+      </ul>
+    </section>
+  );
+}

@@ -1,0 +1,17 @@
+import type { ReactNode } from 'react';
+import type { Failure } from '#shared/domain/failure.ts';
+import { useWords } from '../../i18n/words.ts';
+import { openSettings } from '../../layout/overlays.ts';
+import { Button } from '../../ui/button.tsx';
+
+/** Shows only after a failure that the model's settings may cure. */
+export function ModelSettingsButton({ after }: { after: Failure }): ReactNode {
+  const { t } = useWords();
+  return (
+    after.code.startsWith('model') && (
+      <Button size="sm" onClick={() => openSettings('model')}>
+        {t('settings.model.open')}
+      </Button>
+    )
+  );
+}

@@ -1,0 +1,99 @@
+import type { ChatSummary } from '#shared/domain/chat.ts';
+import type { Notice, ProjectView } from '#shared/domain/project.ts';
+import { describeNotice } from '#shared/i18n/describe.ts';
+import type { Snapshot } from '#shared/ipc/snapshot.ts';
+import { onEvent, useEngine } from '../connection/engine.ts';
+import { currentWords } from '../i18n/words.ts';
+import { showFailure, showToast } from '../ui/toasts.tsx';
+import { draftKey, useLayout } from './layout-store.ts';
+import { changeTabs, goTo, openChat, tabsOf } from './navigation.ts';
+import { addTab, currentChatId, frontTab, removeTabs, type Tab } from './tabs.ts';
+
+/** A day of autofix must not bury the user's own tabs. Its older chats stay in the list. */
+const AUTOFIX_TABS = 4;
+
+function chatOf(project: ProjectView, tab: Tab): ChatSummary | undefined {
+  return tab.kind === 'chat' ? project.chats.find(({ id }) => id === tab.chatId) : undefined;
+}
+
+function isUserOccupied(project: ProjectView): boolean {
+  const tabs = tabsOf(project.id);
+  const front = frontTab(tabs);
+  if (front.kind !== 'chat' && front.kind !== 'newChat') return true;
+  if (useLayout.getState().drafts[draftKey(project.id, currentChatId(tabs))]) return true;
+  return chatOf(project, front)?.origin === 'user' && document.hasFocus();
+}
+
+function welcomeAutofixChat(project: ProjectView, chatId: string): void {
+  if (isUserOccupied(project)) changeTabs(project.id, (set) => addTab(set, { kind: 'chat', chatId }));
+  else openChat(project.id, chatId);
+  changeTabs(project.id, (set) => {
+    const oldest = set.tabs.filter((tab) => chatOf(project, tab)?.origin === 'autofix').slice(0, -AUTOFIX_TABS);
+    return removeTabs(
+      set,
+      (tab) => oldest.includes(tab) && tab !== frontTab(set) && chatOf(project, tab)?.activity.kind === 'idle',
+    );
+  });
+}
+
+/** Drops the tabs of chats that are gone, and gives one to each chat that is at work or waits for an answer. */
+function restoreTabs(project: ProjectView): void {
+  changeTabs(project.id, (set) => removeTabs(set, (tab) => tab.kind === 'chat' && !chatOf(project, tab)));
+  for (const { id: chatId, activity } of project.chats) {
+    if (activity.kind === 'idle') continue;
+    if (frontTab(tabsOf(project.id)).kind === 'newChat' && !isUserOccupied(project)) openChat(project.id, chatId);
+    else changeTabs(project.id, (set) => addTab(set, { kind: 'chat', chatId }));
+  }
+}
+
+function isInFront({ projectId, chatId }: Notice['destination']): boolean {
+  const front = frontTab(tabsOf(projectId));
+  return useLayout.getState().projectId === projectId && front.kind === 'chat' && front.chatId === chatId;
+}
+
+function announce(notice: Notice, host: Snapshot['host']): void {
+  const { t, language } = currentWords();
+  const { title, body } = describeNotice(notice, language);
+  const run = () => goTo(notice.destination);
+  // A card that is already in sight needs no toast, which could only cover it.
+  if (notice.kind !== 'cardWaiting' || !isInFront(notice.destination)) {
+    showToast({
+      tone: notice.kind === 'green' ? 'good' : 'warn',
+      title,
+      text: body,
+      action: { label: t('common.show'), run },
+    });
+  }
+  if (host.notifies || !('Notification' in window) || Notification.permission !== 'granted') return;
+  new Notification(title, { body }).onclick = () => {
+    window.focus();
+    run();
+  };
+}
+
+function takeSnapshot(snapshot: Snapshot, isFirst: boolean): void {
+  snapshot.projects.forEach(restoreTabs);
+  const { projectId } = useLayout.getState();
+  const [navigation] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
+  // A fresh window shows the folder that it was opened for; a reload or a reconnect stays where the user was.
+  const isFresh = isFirst && navigation?.type !== 'reload';
+  if (isFresh || !snapshot.projects.some(({ id }) => id === projectId)) {
+    useLayout.setState({ projectId: snapshot.revealedProjectId ?? projectId });
+  }
+  if (isFresh) for (const failure of snapshot.startupFailures) showFailure(failure, { lasting: true });
+}
+
+/** Moves tabs and shows news as the engine reports things. */
+export function followEngine(): void {
+  useEngine.subscribe(({ snapshot, epoch }, previous) => {
+    if (snapshot && epoch !== previous.epoch) takeSnapshot(snapshot, previous.snapshot === null);
+  });
+  onEvent((event, before) => {
+    if (event.type === 'reveal') goTo(event.destination);
+    if (event.type === 'notice') announce(event.notice, before.host);
+    if (event.type === 'project.opened') restoreTabs(event.project);
+    if (event.type !== 'chat.changed' || event.chat.origin !== 'autofix') return;
+    const project = before.projects.find(({ id }) => id === event.projectId);
+    if (project && !project.chats.some(({ id }) => id === event.chat.id)) welcomeAutofixChat(project, event.chat.id);
+  });
+}

@@ -1,0 +1,21 @@
+import { create } from 'zustand';
+import type { Side } from './layout-store.ts';
+
+export type SettingsPage = 'model' | 'appearance' | 'builds' | 'automation' | 'rules';
+
+interface Overlays {
+  settings: SettingsPage | null;
+  folderDialog: boolean;
+  drawer: Side | null;
+}
+
+/** What lies over the window now. A reload forgets it. */
+export const useOverlays = create<Overlays>(() => ({ settings: null, folderDialog: false, drawer: null }));
+
+export function openSettings(page: SettingsPage = 'model'): void {
+  useOverlays.setState({ settings: page, drawer: null });
+}
+
+export function closeDrawer(): void {
+  useOverlays.setState({ drawer: null });
+}

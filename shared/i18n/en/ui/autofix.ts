@@ -1,0 +1,38 @@
+export const autofix = {
+  name: 'Autofix',
+  chatTitle: 'Autofix: {{build}}',
+  needsYou: 'Needs you',
+  startNow: 'Start now',
+  ask: {
+    title: 'Should autofix fix warnings too?',
+    text: 'Errors are always fixed. Warnings, those that are already there included, can be fixed once no build has errors; in a project with many, that takes time and tokens. You can change this in the settings.',
+    errorsOnly: 'Errors only',
+    warningsToo: 'Errors and warnings',
+  },
+  attempt: 'Attempt {{number}}',
+  fixerAttempt: 'Fix command',
+  attempts: 'Attempts',
+  judging: 'The builds are judging attempt {{number}}',
+  left: '{{build}}: {{left}} of {{total}} left',
+  added: 'This attempt added',
+  verdict: {
+    fixed: 'Fixed',
+    progress: 'Progress',
+    unchanged: 'Unchanged',
+    regressed: 'Regressed',
+    suspect: 'Suspect',
+  },
+  outcome: {
+    fixed: 'Autofix fixed {{build}}',
+    stuck: 'Autofix could not fix {{build}}',
+    flaky: 'The tests of {{build}} are flaky',
+    environment: '{{build}} fails for a reason outside the code',
+    cancelled: 'The fix of {{build}} was cancelled',
+    skipped: 'The fix of {{build}} was skipped',
+  },
+  kept: {
+    fixed: 'The builds ran again and confirm it.',
+    best: 'The best attempt was kept.',
+    none: 'No attempt was kept.',
+  },
+} as const;

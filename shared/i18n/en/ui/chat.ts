@@ -1,0 +1,61 @@
+export const chat = {
+  chats: 'Chats',
+  'new': 'New chat',
+  open: 'Open chat',
+  search: 'Search chats',
+  today: 'Today',
+  yesterday: 'Yesterday',
+  noneYet: 'Your chats and those of autofix will be kept here.',
+  noneFound: 'No chat has all of these words. Try fewer.',
+  intro: {
+    title: 'What shall we do in {{name}}?',
+    autofixOff:
+      'Ask about the code or describe a change. With Autofix on, builds that fail are fixed without your asking.',
+    autofixOn:
+      'Autofix is watching the builds, so go on working in your editor. Or ask about the code, or describe a change.',
+  },
+  noModel: {
+    title: 'Connect a model',
+    text: 'Builds, deploy and scripts work without one. Chat and autofix need a model: a provider’s, or one on your own machine.',
+  },
+  message: 'Message',
+  placeholder: 'Ask a question or describe a change…',
+  placeholderBusy: 'Add a message to the queue…',
+  send: 'Send message',
+  stop: 'Stop',
+  tooLong:
+    'A message can hold at most {{limit, number}} characters. Save the text to a file and name the file instead.',
+  queue: 'Queued messages',
+  queued: 'queued',
+  editQueued: 'Take back to edit',
+  removeQueued: 'Remove from the queue',
+  chooseModel: 'Choose a model',
+  modelIs: 'Model: {{name}}',
+  tokens: '{{total}} tokens',
+  usage: 'Tokens in: {{inputTokens, number}}. Tokens out: {{outputTokens, number}}. Requests: {{requests, number}}.',
+  activity: {
+    working: 'Working',
+    retrying: 'Waiting to try again',
+    waitingForLease: 'Waiting for its turn',
+    waitingForAnswer: 'Waiting for your answer',
+  },
+  modeIs: 'Mode: {{mode}}',
+  mode: {
+    manual: 'Manual',
+    auto: 'Auto',
+    full: 'Full',
+    unrestricted: 'Unrestricted',
+    plan: 'Plan',
+  },
+  caption: {
+    manual: 'Asks before every read, edit and command',
+    auto: 'Reads and edits freely, asks before commands',
+    full: 'Runs commands too, asks only about risky ones',
+    unrestricted: 'Never asks, even outside the project',
+  },
+  unrestricted: {
+    title: 'Lift every restriction in this chat?',
+    text: 'The agent will run any command, destructive ones too, and read or change any file that you can, keys included, without asking. What it does outside the project cannot be undone.',
+    accept: 'Lift restrictions',
+  },
+} as const;

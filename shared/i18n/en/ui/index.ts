@@ -1,0 +1,13 @@
+import { approval } from './approval.ts';
+import { autofix } from './autofix.ts';
+import { chat } from './chat.ts';
+import { common } from './common.ts';
+import { connection } from './connection.ts';
+import { editor } from './editor.ts';
+import { feed } from './feed.ts';
+import { git } from './git.ts';
+import { jobs } from './jobs.ts';
+import { projects } from './projects.ts';
+import { settings } from './settings.ts';
+
+export const ui = { approval, autofix, chat, common, connection, editor, feed, git, jobs, projects, settings };

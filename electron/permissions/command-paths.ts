@@ -1,6 +1,7 @@
 import { glob, lstat } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import path from 'node:path';
+import { joinAsGiven } from '../platform/real-path.ts';
 import { ensure, type ShellWord } from '../syntax/shell-word.ts';
 import type { JudgedPath } from './action.ts';
 import { expandHome, type PathJudge } from './judge-path.ts';
@@ -65,13 +66,29 @@ function exists(file: string): Promise<boolean> {
 async function expand(pattern: string, cwd: string): Promise<string[]> {
   const names = expandBraces(pattern);
   for (const name of names.filter((candidate) => /[*?[]/.test(candidate))) {
-    // To a plain shell `**` is `*`, and `.*` matches `..` too.
-    if (/(^|\/)\.[*?]\*?\//.test(name)) names.push(name.replace(/(?<=^|\/)\.[*?]\*?(?=\/)/g, '..'));
-    for await (const match of glob(expandHome(name).replace(/\*+/g, '*'), { cwd })) {
-      ensure(names.push(match) <= MAX_MATCHES);
-    }
+    ensure(names.push(...(await matchFiles(expandHome(name), cwd))) <= MAX_MATCHES);
   }
   return names;
+}
+
+/** One level at a time, as a shell does it: `glob` by itself would not go through a link. */
+async function matchFiles(pattern: string, cwd: string): Promise<string[]> {
+  const { root } = path.parse(pattern);
+  let found = [root || cwd];
+  for (const step of pattern.slice(root.length).split(/[\\/]/)) {
+    const next: string[] = [];
+    for (const folder of found) {
+      // To a plain shell `**` is `*`, and `.*` matches `..` too.
+      const names = /[*?[]/.test(step)
+        ? await Array.fromAsync(glob(step.replace(/\*+/g, '*'), { cwd: folder }))
+        : [step];
+      if (/^\.[*?]\**$/.test(step)) names.push('..');
+      ensure(next.length + names.length <= MAX_MATCHES);
+      next.push(...names.map((name) => joinAsGiven(folder, name)));
+    }
+    found = next;
+  }
+  return found;
 }
 
 function expandBraces(pattern: string): string[] {

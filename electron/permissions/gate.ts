@@ -50,13 +50,14 @@ export function decide(request: GateRequest): Decision {
 
 function decideCommand(action: CommandAction, request: GateRequest): Decision {
   const { mode } = request;
+  const isBuild = isWholeBuild(action, request);
   // An approved command's writes can be undone only inside the project.
-  if (mode === 'plan' && action.destructive) return refuseInPlan('destructive commands');
+  if (mode === 'plan' && action.destructive && !isBuild) return refuseInPlan('destructive commands');
   if (mode === 'plan' && concernOf(action.writes ?? [])) {
     return refuseInPlan('writing to protected files or outside the project');
   }
   const alwaysAsks = mode === 'manual' || mode === 'plan';
-  if (!alwaysAsks && isWholeBuild(action, request)) return ALLOW;
+  if (!alwaysAsks && isBuild) return ALLOW;
   if (action.addsIgnoreRule) return ask('protectedFile');
   if (mode === 'unrestricted') return ALLOW;
 

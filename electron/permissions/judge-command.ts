@@ -99,9 +99,10 @@ class Survey {
     const commands = possibleCommands(words);
     const variants = commands.map((variant) => variant.map(({ text }) => text));
     for (const [index, word] of words.entries()) {
-      const excluded = EXCLUDES.test(word.text) || EXCLUDES.exec(texts[index - 1] ?? '')?.[3] === '';
+      const excluded = EXCLUDES.test(word.text) || EXCLUDES.test((texts[index - 1] ?? '').replace('=', ' '));
       const written = variants.some((variant, skipped) => index > skipped && changesArgument(variant, index - skipped));
-      if (index > 0 && !excluded) await this.#note(word, folders, written && !word.text.startsWith('-'));
+      if (index > 0 && !excluded)
+        await this.#note(word, folders, written && !word.text.startsWith('-'), texts[0] === 'mkdir');
     }
     for (const variant of commands) await this.#inlineScript(variant, folders, inLoop);
 
@@ -134,12 +135,12 @@ class Survey {
     await this.visit(script, folders, inLoop || option < 0);
   }
 
-  async #note(word: ShellWord, folders: string[], written: boolean): Promise<void> {
+  async #note(word: ShellWord, folders: string[], written: boolean, creates = false): Promise<void> {
     for (const cwd of folders) {
       const found = await pathsOfWord(word, { cwd, written, judge: this.#judge });
       // What is copied into this folder may be the configuration.
       const files = found.map((file) =>
-        written && file.relative === '.greenloop' ? { ...file, protected: true } : file,
+        written && file.relative === '.greenloop' && !creates ? { ...file, protected: true } : file,
       );
       this.paths.push(...files);
       if (written) this.writes.push(...files);

@@ -6,7 +6,7 @@ import type { JudgedPath } from './action.ts';
 import { isProtectedName } from './protected-paths.ts';
 
 /** If one of these is a link, its target is the same file under a harmless name. */
-const MAY_BE_LINKS = ['.git', '.greenloop/build.yml', '.mcp.json', '.env', '.env.local'];
+const MAY_BE_LINKS = ['.greenloop/build.yml', '.mcp.json', '.env', '.env.local'];
 
 export type PathJudge = (file: string, from?: string) => Promise<JudgedPath>;
 
@@ -18,16 +18,16 @@ export async function judgePath(root: string, file: string): Promise<JudgedPath>
 /** For many paths at one moment: the project's own links are looked up once. */
 export async function createPathJudge(root: string): Promise<PathJudge> {
   const realRoot = await resolveLinks(root);
-  const targets = await Promise.all(
-    MAY_BE_LINKS.map((name) => resolveLinks(path.join(realRoot, name)).catch(() => path.join(realRoot, name))),
-  );
+  const targetOf = (name: string): Promise<string> =>
+    resolveLinks(path.join(realRoot, name)).catch(() => path.join(realRoot, name));
+  const [gitFolder, targets] = await Promise.all([targetOf('.git'), Promise.all(MAY_BE_LINKS.map(targetOf))]);
   const named = (absolute: string): boolean => isProtectedName(relativeInside(realRoot, absolute) ?? absolute);
 
   return async (file, from = realRoot) => {
     const given = joinAsGiven(from, expandHome(file));
     const absolute = isOtherShare(given, realRoot) ? given : await resolveLinks(given);
     const relative = relativeInside(realRoot, absolute);
-    const linked = targets.some((target) => relativeInside(target, absolute) !== undefined);
+    const linked = targets.includes(absolute) || relativeInside(gitFolder, absolute) !== undefined;
     const guarded = linked || named(absolute) || named(path.resolve(given));
     return relative === undefined ? { absolute, protected: guarded } : { absolute, relative, protected: guarded };
   };

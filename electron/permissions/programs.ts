@@ -53,6 +53,7 @@ export function changesArgument(words: readonly string[], index: number): boolea
 export function possibleCommands<Word extends { text: string }>(words: readonly Word[]): Word[][] {
   const texts = words.map(({ text }) => text);
   const program = programName(texts[0] ?? '');
+  if (program === 'command' && /^-[vV]$/.test(texts[1] ?? '')) return [[...words]];
   const runs =
     /^(npx|bunx|pnpx|uvx)$/.test(program) ||
     /^(npm|pnpm|yarn|uv|poetry|pipenv|bundle) (exec|dlx|run)$/.test(`${program} ${texts[1]}`);

@@ -9,7 +9,7 @@ export function readHereDocument(node: Node, source: string): Node[] {
   const [operator, start, ...others] = node.children;
   const end = others.pop();
   ensure(operator && start?.type === 'heredoc_start' && end?.type === 'heredoc_end');
-  ensure(/^<<-?[ \t]*$/.test(source.slice(operator.startIndex, start.startIndex)));
+  ensure(/^( *- +)?<<-?[ \t]*$/.test(source.slice(operator.startIndex, start.startIndex)));
   const [, quote, delimiter] = /^(['"]?)(\w+)\1$/.exec(start.text) ?? [];
   ensure(delimiter);
 

@@ -122,12 +122,15 @@ class ScriptReader {
   }
 
   #redirected(node: Node): ShellScript {
-    this.#ensureOneLine(node.children);
     const body = node.childForFieldName('body');
+    // The grammar loses the dash of `python - <<EOF`.
+    const dash = body?.nextSibling?.type === 'heredoc_redirect' && /^ +- +<</.test(this.#source.slice(body.endIndex));
+    this.#ensureOneLine(node.children.slice(dash ? 1 : 0));
     const script = body ? this.statement(body) : simpleCommand();
     // The grammar hangs the redirection of `a && b > file` on the whole list.
     const own = body && lastCommand(body, script);
     const command = own ?? simpleCommand();
+    if (dash) command.words.push({ text: '-', kind: 'literal' });
     const following = node.children.slice(body ? 1 : 0).flatMap((child) => this.#redirect(child, command));
     const steps = [...(own ? [] : [command]), script, ...following];
     return steps.length === 1 ? script : { kind: 'any', steps };

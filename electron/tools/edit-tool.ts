@@ -82,9 +82,11 @@ async function ensureEditable(file: JudgedPath, current: TextFile | undefined, c
   }
   if (!current) return;
   // A rename would replace even a read-only file.
-  await access(file.absolute, constants.W_OK).catch(() => {
-    throw new ToolError(`Nothing was written: ${nameOf(file)} is read-only.`);
-  });
+  const denied = await access(file.absolute, constants.W_OK).then(
+    () => false,
+    () => true,
+  );
+  if (denied || current.readOnly) throw new ToolError(`Nothing was written: ${nameOf(file)} is read-only.`);
 }
 
 function encode(name: string, text: string, current: TextFile | undefined): Uint8Array {

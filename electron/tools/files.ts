@@ -28,6 +28,7 @@ const CAUSES: Record<string, string> = {
 
 export interface TextFile extends DecodedText {
   hash: string;
+  readOnly: boolean;
 }
 
 export async function locate(given: string, { root }: ToolContext): Promise<JudgedPath> {
@@ -73,7 +74,7 @@ export async function loadText(file: JudgedPath): Promise<TextFile | undefined> 
   const decoded = await decodeText(bytes);
   if (!decoded)
     throw new ToolError(`${name} is a binary file (${bytes.length} bytes). Only text can be read or edited.`);
-  return { ...decoded, hash: contentHash(bytes) };
+  return { ...decoded, hash: contentHash(bytes), readOnly: (stats.mode & 0o222) === 0 };
 }
 
 export function tooLarge(name: string, bytes: number): ToolError {

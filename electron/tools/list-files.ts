@@ -1,24 +1,15 @@
 import { readdir } from 'node:fs/promises';
 import path from 'node:path';
-import ignore, { type Ignore } from 'ignore';
 import { z } from 'zod';
 import type { JudgedPath } from '../permissions/action.ts';
 import { isProtectedName } from '../permissions/protected-paths.ts';
 import { relativeInside } from '../platform/paths.ts';
-import { readText } from '../platform/text-file.ts';
 import { explain, locate, MAX_OUTPUT_LENGTH, missing, nameOf, statIfPresent } from './files.ts';
+import { ignoreTestUnder } from './ignore-files.ts';
 import { optional } from './parameters.ts';
 import { type Tool, type ToolContext, ToolError } from './tool.ts';
 
 const MAX_ENTRIES = 500;
-const IGNORE_FILES = ['.git/info/exclude', '.gitignore', '.ignore'];
-const SKIPPED = new Set(['.git', 'node_modules']);
-
-/** The rules of one folder's ignore files. */
-interface Layer {
-  folder: string;
-  rules: Ignore;
-}
 
 const input = z.object({ path: optional(z.string()), recursive: optional(z.boolean()) });
 
@@ -50,45 +41,19 @@ export const listFiles: Tool<z.infer<typeof input>> = {
 
 /** Level by level, so that a cut list still shows the shape of the whole. Links are named and never followed. */
 async function* walk(start: JudgedPath, recursive: boolean, { root, signal }: ToolContext): AsyncGenerator<string> {
-  const queue = [{ folder: start.absolute, inherited: await layersAbove(start, root) }];
-  for (const { folder, inherited } of queue) {
+  const isIgnored = await ignoreTestUnder(start, root);
+  const queue = [start.absolute];
+  for (const folder of queue) {
     signal.throwIfAborted();
-    const layers = [...inherited, await readLayer(folder)];
     const entries = await readdir(folder, { withFileTypes: true }).catch(
       folder === start.absolute ? explain(nameOf(start)) : () => [],
     );
     for (const entry of entries) {
       const absolute = path.join(folder, entry.name);
       const slash = entry.isDirectory() ? '/' : '';
-      if (SKIPPED.has(entry.name) || isIgnored(layers, absolute, slash)) continue;
+      if (await isIgnored(absolute, entry.isDirectory())) continue;
       yield `${relativeInside(root, absolute) ?? absolute}${slash}${entry.isSymbolicLink() ? ' (link)' : ''}`;
-      if (recursive && slash && !isProtectedName(entry.name)) queue.push({ folder: absolute, inherited: layers });
+      if (recursive && slash && !isProtectedName(entry.name)) queue.push(absolute);
     }
   }
-}
-
-/** None for a folder that is itself ignored: whoever names it wants to see into it. */
-async function layersAbove({ relative }: JudgedPath, root: string): Promise<Layer[]> {
-  const layers: Layer[] = [];
-  let folder = root;
-  for (const name of relative ? relative.split('/') : []) {
-    layers.push(await readLayer(folder));
-    folder = path.join(folder, name);
-    if (SKIPPED.has(name) || isIgnored(layers, folder, '/')) return [];
-  }
-  return layers;
-}
-
-async function readLayer(folder: string): Promise<Layer> {
-  const texts = await Promise.all(IGNORE_FILES.map((name) => readText(path.join(folder, name)).catch(() => '')));
-  return {
-    folder,
-    rules: ignore({ ignorecase: process.platform !== 'linux', allowRelativePaths: true }).add(texts.join('\n')),
-  };
-}
-
-/** The nearest folder with a rule on the matter decides. */
-function isIgnored(layers: Layer[], absolute: string, slash: string): boolean {
-  const verdicts = layers.map(({ folder, rules }) => rules.test(`${relativeInside(folder, absolute)}${slash}`));
-  return verdicts.findLast(({ ignored, unignored }) => ignored || unignored)?.ignored ?? false;
 }

@@ -1,11 +1,11 @@
 import { splitLines } from './numbered-lines.ts';
 
 const COMMENT = /^(?:\{?\/\*+|\/\/+|#+|--|<!--|;+|%|\(\*|(?=[[(]?(?:\.{3}|…)))(.*?)(?:\*+\/\}?|-->|\*\))?$/;
-const DOTS = /^[[(]?(\.{3}|…)|(\.{3}|…)[\])]?$/;
+const DOTS = /^[[(]?(\.{3}|…)/;
 const CODE =
   '(code|file|class|functions?|methods?|implementation|content|logic|imports|tests|component|module|lines|config\\w*)';
-const SAME = '(unchanged|the same|as before|as is|as it was|omitted|goes here|here)';
-/** Beside an ellipsis, one such word is enough. */
+const SAME = '(unchanged|the same( as before)?|as before|as is|as it was|omitted|goes here|here)';
+/** After an ellipsis, one such word is enough. */
 const HINT =
   /\b(rest|remaining|existing|unchanged|previous|original|same|other|omitted)\b|остальн|без изменений|прежн|существующ/i;
 const PHRASES = [
@@ -37,8 +37,5 @@ function isPlaceholder(line: string): boolean {
   const comment = COMMENT.exec(line)?.[1]?.trim();
   if (!comment) return false;
   const words = comment.replace(/[.…()[\],]/g, '').trim();
-  return (
-    (DOTS.test(comment) && HINT.test(comment) && /^([[(]?(\.{3}|…))/.test(comment)) ||
-    PHRASES.some((phrase) => phrase.test(words))
-  );
+  return (DOTS.test(comment) && HINT.test(comment)) || PHRASES.some((phrase) => phrase.test(words));
 }

@@ -1,5 +1,4 @@
 import { isUtf8 } from 'node:buffer';
-import { existsSync } from 'node:fs';
 import path from 'node:path';
 import picomatch from 'picomatch';
 import { z } from 'zod';
@@ -7,6 +6,7 @@ import type { JudgedPath } from '../permissions/action.ts';
 import { createPathJudge } from '../permissions/judge-path.ts';
 import { decodeText, readText } from '../platform/text-file.ts';
 import { loadText, locate, MAX_FILE_BYTES, MAX_OUTPUT_LENGTH, missing, nameOf, statIfPresent } from './files.ts';
+import { ignoreTestUnder, isIgnoredOnTheWay } from './ignore-files.ts';
 import { optional } from './parameters.ts';
 import { PatternError, ripgrep } from './ripgrep.ts';
 import { type Tool, type ToolContext, ToolError } from './tool.ts';
@@ -15,6 +15,18 @@ const MAX_MATCHES = 200;
 const MAX_PATTERN_LENGTH = 2000;
 const TIME_LIMIT_MS = 30_000;
 const FORMAT = ['--null', '--with-filename', '--line-number', '--crlf', '--max-columns=400', '--max-columns-preview'];
+/** Ripgrep would not stop at the project's root, so the ignore files above the folder are applied to its results. */
+const SCOPE = [
+  '--hidden',
+  '--no-require-git',
+  '--no-ignore-parent',
+  '--no-ignore-global',
+  '--glob=!.git',
+  '--glob=!node_modules',
+  '--sort=path',
+  `--max-filesize=${MAX_FILE_BYTES}`,
+  '.',
+];
 /** Byte pairs that UTF-8 never has. */
 const NOT_UTF8 = '(?-u)[\\xC0-\\xFF]([^\\x80-\\xBF]|$)|(^|[\\x00-\\x7F])[\\x80-\\xBF]';
 
@@ -45,8 +57,7 @@ export const searchFiles: Tool<z.infer<typeof input>> = {
     // `total(items)` is a valid regex that does not match itself, so both readings are searched.
     const literal = `--regexp=${pattern.replace(/[\\.+*?()|[\]{}^$]/g, '\\$&')}`;
     try {
-      // Ripgrep joins the patterns with brackets, which could pair up with stray ones, so this one is tried alone first.
-      await Array.fromAsync(matchesInText('', '', [`--regexp=${pattern}`], context));
+      if (closesUnopenedGroup(pattern)) throw new PatternError();
       return { output: await collect({ ...search, query: [literal, `--regexp=${pattern}`] }) };
     } catch (error) {
       if (!(error instanceof PatternError)) throw error;
@@ -55,6 +66,13 @@ export const searchFiles: Tool<z.infer<typeof input>> = {
     }
   },
 };
+
+/** Ripgrep puts brackets around a pattern, which would make a regex of `a) || (b`. */
+function closesUnopenedGroup(pattern: string): boolean {
+  let depth = 0;
+  const brackets = pattern.replace(/\\.|\[[^\]]*\]/g, '').match(/[()]/g) ?? [];
+  return brackets.some((bracket) => (bracket === '(' ? ++depth : --depth) < 0);
+}
 
 async function collect(search: Search): Promise<string> {
   const deadline = AbortSignal.timeout(TIME_LIMIT_MS);
@@ -85,15 +103,14 @@ async function* matches(search: Search): AsyncGenerator<string> {
   }
   const admit = await fileFilter(search);
   const run = { cwd: target.absolute, signal: context.signal };
-  const scope = scopeOf(target, context.root);
-  for await (const record of ripgrep({ ...run, args: [...FORMAT, ...query, ...scope] }, '\n')) {
+  for await (const record of ripgrep({ ...run, args: [...FORMAT, ...query, ...SCOPE] }, '\n')) {
     const match = await parseMatch(record);
     const file = match && (await admit(match.file));
     if (file) yield `${nameOf(file)}:${match.line}`;
   }
   if (/^[\0-\x7f]*$/.test(query.join(''))) return;
   // Ripgrep looks for UTF-8 bytes, so files in older encodings are decoded and searched one by one.
-  for await (const name of ripgrep({ ...run, args: ['-l', '--null', `--regexp=${NOT_UTF8}`, ...scope] }, '\0')) {
+  for await (const name of ripgrep({ ...run, args: ['-l', '--null', `--regexp=${NOT_UTF8}`, ...SCOPE] }, '\0')) {
     const file = await admit(name.toString());
     const text = file && (await readText(file.absolute).catch(() => undefined));
     if (file && text) yield* matchesInText(nameOf(file), text, query, context);
@@ -121,20 +138,6 @@ async function parseMatch(record: Buffer): Promise<{ file: string; line: string 
   return line ? { file: record.toString('utf8', 0, split), line: line.trimEnd().replace(':', ': ') } : undefined;
 }
 
-function scopeOf({ absolute, relative }: JudgedPath, root: string): string[] {
-  const args = ['--hidden', '--sort=path', `--max-filesize=${MAX_FILE_BYTES}`, '--glob=!.git', '--glob=!node_modules'];
-  if (relative?.split('/').includes('node_modules')) args.push('--no-ignore');
-  // With no repository to bound them, the ignore files of the folders above the project would count too.
-  if (!inRepository(absolute)) args.push('--no-require-git', ...(absolute === root ? ['--no-ignore-parent'] : []));
-  return [...args, '.'];
-}
-
-function inRepository(folder: string): boolean {
-  return (
-    existsSync(path.join(folder, '.git')) || (path.dirname(folder) !== folder && inRepository(path.dirname(folder)))
-  );
-}
-
 /** The glob is applied here, since ripgrep lets its own globs override the ignore files. */
 async function fileFilter({
   target,
@@ -142,6 +145,7 @@ async function fileFilter({
   context,
 }: Search): Promise<(name: string) => Promise<JudgedPath | undefined>> {
   const judge = await createPathJudge(context.root);
+  const isIgnored = await ignoreTestUnder(target, context.root);
   const excluding = glob?.startsWith('!') ?? false;
   const pattern = glob?.replace(/^!?(\.?\/)?/, '').replace(/\/$/, '/**') || '**';
   const isMatch = picomatch(pattern.includes('/') ? pattern : `**/${pattern}`, { dot: true });
@@ -150,6 +154,7 @@ async function fileFilter({
     const picked = isMatch(fromTarget) || isMatch(path.posix.join(target.relative ?? '', fromTarget));
     // A name with a newline in it arrives in pieces, and the last piece could pass for another file.
     if (picked === excluding || !/^\.[\\/]/.test(name)) return undefined;
+    if (await isIgnoredOnTheWay(isIgnored, target.absolute, fromTarget, false)) return undefined;
     const file = await judge(name, target.absolute);
     return file.protected && !target.protected ? undefined : file;
   };

@@ -15,7 +15,7 @@ export function attachPage(shell: ShellProcess, page: Page): Promise<void> {
 
   async function prepare(url: URL, preload: string): Promise<void> {
     const inApp = (address: string): string => address.replace(PAGE_ORIGIN, `${url.protocol}//${url.host}`);
-    await page.context().route(`${PAGE_ORIGIN}/**`, (route) =>
+    await page.route(`${PAGE_ORIGIN}/**`, (route) =>
       shell.call('fetch', inApp(route.request().url())).then(
         (response) => route.fulfill(response),
         () => route.abort(),

@@ -1,11 +1,11 @@
 import { EventEmitter } from 'node:events';
 import { app } from './app.ts';
-import { desk, requireReady } from './desk.ts';
+import { desk, requireReady, tellTest } from './desk.ts';
 
 /** What the app asks of its page. The test, which holds the Chromium page, carries it out. */
 export type PageCommand = { load: string; preload?: string } | { channel: string; args: unknown[] };
 
-const command = (page: PageCommand): void => void process.send?.({ page });
+const command = (page: PageCommand): void => tellTest({ page });
 
 type ContentsUsed = 'getURL' | 'isDestroyed' | 'isCrashed' | 'send' | 'reload' | 'setWindowOpenHandler';
 

@@ -28,3 +28,8 @@ export function emitCancellable(source: NodeJS.EventEmitter, name: string, field
   source.emit(name, { ...fields, preventDefault: () => (prevented = true) }, ...args);
   return prevented;
 }
+
+/** With a callback, sending to a test that is over is no error. */
+export function tellTest(message: object): void {
+  process.send?.(message, () => {});
+}

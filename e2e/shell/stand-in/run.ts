@@ -7,7 +7,7 @@ import { messageOf } from '#shared/domain/failure.ts';
 import { CHECKOUT } from '../../support/environment.ts';
 import { app } from './app.ts';
 import { type Controls, controls } from './controls.ts';
-import { desk } from './desk.ts';
+import { desk, tellTest } from './desk.ts';
 
 const standIn = new URL('./electron.ts', import.meta.url).href;
 registerHooks({ resolve: (name, context, next) => next(name === 'electron' ? standIn : name, context) });
@@ -15,9 +15,9 @@ Object.assign(process, { defaultApp: true });
 
 async function answer({ id, name, args }: { id: number; name: keyof Controls; args: unknown[] }): Promise<void> {
   try {
-    process.send?.({ id, value: await (controls[name] as (...args: unknown[]) => unknown)(...args) });
+    tellTest({ id, value: await (controls[name] as (...args: unknown[]) => unknown)(...args) });
   } catch (error) {
-    process.send?.({ id, error: messageOf(error) });
+    tellTest({ id, error: messageOf(error) });
   }
 }
 process.on('message', (message) => void answer(message as never));

@@ -110,6 +110,18 @@ export class Channel {
     this.tests = undefined;
   }
 
+  /** Some runners show no sign of starting before their first result, and the first test prints before that. */
+  #withdrawPrints(runner: string, start: number): void {
+    this.#store.remove(Math.min(start, this.#commandOrder), ({ channel, family, order, problem }) => {
+      if (channel !== this || family === runner || family === 'project') return false;
+      if (order >= start || problem.doubt === 'last-resort') return true;
+      if (problem.severity === 'error' && problem.doubt !== 'dismissed') {
+        problem.doubt = family === 'generic' ? 'last-resort' : 'unless-failed';
+      }
+      return false;
+    });
+  }
+
   #logFor(family: string): Log {
     let testsStart: { order: number; command: number } | undefined;
     const runStart = (): number | undefined => (testsStart?.command === this.#commands ? testsStart.order : undefined);
@@ -134,11 +146,7 @@ export class Channel {
         this.tests = addCounts(this.tests, counts);
         const start = runStart() ?? this.#store.next;
         testsStart = undefined;
-        // A stack trace shortly before the first result is a test's print as well.
-        this.#store.remove(Math.min(start, this.#commandOrder), (entry) => {
-          if (entry.channel !== this || entry.family === family || entry.family === 'project') return false;
-          return entry.order >= start || entry.problem.doubt === 'last-resort';
-        });
+        this.#withdrawPrints(family, start);
         this.#commandOrder = this.#store.next;
       },
       startCommand: () => {

@@ -12,15 +12,9 @@ const PNPM = /^([^\s$]{1,200}) ([\w:.-]{1,80})\$ \S/;
 const TURBO = /^(([^\s:]{1,200}):\S{1,80}:) cache (?:miss|hit|bypass)/;
 const YARN = /^(\[([^\s\]]{1,200})\]:) Process started/;
 /** concurrently, by number or, once it has started a script, by name. */
-const BRACKETS = /^(\[\d{1,2}\](?= |$)|\[[^\s\]]{1,80}\](?= > \S+@\S* \S))/;
-const ANNOUNCES = /^(?:\[(?:\d\d?\]|[^\s\]]+\](?:: Process started| > ))|[^\s$]+(?: [\w:.-]+\$ |: cache ))/;
-
-function announced(line: string): Task | undefined {
-  const [, folder, script] = PNPM.exec(line) ?? [];
-  if (folder !== undefined) return { prefix: `${folder} ${script}:`, folder };
-  const [, prefix, name] = TURBO.exec(line) ?? YARN.exec(line) ?? BRACKETS.exec(line) ?? [];
-  return prefix === undefined ? undefined : { prefix, name };
-}
+const BRACKETS = /^(\[\d{1,2}\](?= |$)|\[[^\s\]]{1,80}\](?= > \S))/;
+const NAMES = /^[>$] .*\bconcurrently .*?(?:-n|--names)[ =]["']?([^\s"']+)/;
+const ANNOUNCES = /^(?:[>$] |\[(?:\d\d?\]|[^\s\]]+\](?:: Process started| > ))|[^\s$]+(?: [\w:.-]+\$ |: cache ))/;
 
 /** Learns the prefixes of pnpm, Turborepo, Yarn and concurrently from the line with which each starts a task. */
 export class TaskPrefixes {
@@ -29,10 +23,25 @@ export class TaskPrefixes {
   /** The task that printed this line. */
   find(line: string): Task | undefined {
     const known = this.#tasks.size > 0 ? this.#known(line) : undefined;
-    if (known || this.#tasks.size >= MOST_TASKS || !ANNOUNCES.test(line)) return known;
-    const task = announced(line);
-    if (task && !this.#tasks.has(task.prefix)) this.#tasks.set(task.prefix, task);
+    if (known || !ANNOUNCES.test(line)) return known;
+    this.#learn(line);
     return this.#known(line);
+  }
+
+  #learn(line: string): void {
+    const [, folder, script] = PNPM.exec(line) ?? [];
+    if (folder !== undefined) this.#add({ prefix: `${folder} ${script}:`, folder });
+    for (const label of NAMES.exec(line)?.[1]?.split(',') ?? []) this.#add({ prefix: `[${label}]`, name: label });
+    const [, prefix, name] = TURBO.exec(line) ?? YARN.exec(line) ?? BRACKETS.exec(line) ?? [];
+    if (prefix === undefined) return;
+    const task = { prefix, name };
+    this.#add(task);
+    // Turborepo speaks of the task "web:build" as "web#build".
+    if (TURBO.test(line)) this.#add(task, prefix.replace(':', '#'));
+  }
+
+  #add(task: Task, prefix: string = task.prefix): void {
+    if (this.#tasks.size < MOST_TASKS && !this.#tasks.has(prefix)) this.#tasks.set(prefix, task);
   }
 
   /** A prefix is one word or two. */

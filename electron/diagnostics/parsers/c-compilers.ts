@@ -1,7 +1,7 @@
 import { type Family, HAS_SEVERITY, just, type Reader } from '../family.ts';
-import { type Problem, place, severityOf } from '../problem.ts';
+import { append, type Problem, place, severityOf } from '../problem.ts';
 
-const SOURCE = String.raw`(?:[A-Za-z]:)?[^\s:][^:]*\.(?:[ch](?:c|h|pp|xx|\+\+)?|[CHSs]|mm?|cuh?|inc|inl|[it]pp|tcc|def)`;
+const SOURCE = String.raw`(?:[A-Za-z]:)?[^\s:"][^:"]*\.(?:[ch](?:c|h|pp|xx|\+\+)?|[CHSs]|mm?|cuh?|inc|inl|[it]pp|tcc|def)`;
 const DIAGNOSTIC = new RegExp(
   String.raw`^(${SOURCE}|<command[- ]line>):(?:(\d+):(?:(\d+):)?)? (fatal error|error|warning|note): (.*)`,
 );
@@ -11,6 +11,8 @@ const SYNTAX = /^(?:expected |missing terminating|unterminated |stray |extraneou
 
 /** GCC, Clang, the linkers behind them, and make's own errors. */
 export const cCompilers: Family = (log) => {
+  let last: Problem | undefined;
+
   /** Quoted source, carets and suggestions. Older Clang quotes the source with no gutter. */
   const skipExcerpt: Reader = (line) => /^ *(?:\d+|\+\+\+)? +\|(?:[ +]|$)|^[\s~]*\^[\s~^]*$/.test(line);
 
@@ -24,11 +26,21 @@ export const cCompilers: Family = (log) => {
       pattern: DIAGNOSTIC,
       hint: HAS_SEVERITY,
       read([, file = '', line, column, word = '', text = '']) {
-        if (word === 'note') return skipExcerpt;
+        if (word === 'note') {
+          // GCC says that one only with the first such error, whichever that is.
+          if (last && !text.startsWith('each undeclared')) append(last, `note: ${text.trim()}`);
+          return skipExcerpt;
+        }
         const [, message = text, code] = /^(.*) \[((?:-W|-f|clang-|[a-z]+-)[^\]\s]*)\]$/.exec(text) ?? [];
         const where = file.startsWith('<') ? {} : place(file, line, column);
         const fatal = word === 'fatal error' || SYNTAX.test(message);
-        log.report({ severity: severityOf(word), ...where, code: code?.replace('-Werror,', ''), message, fatal });
+        last = log.report({
+          severity: severityOf(word),
+          ...where,
+          code: code?.replace('-Werror,', ''),
+          message,
+          fatal,
+        });
         return skipExcerpt;
       },
     },

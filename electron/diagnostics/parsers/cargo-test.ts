@@ -17,20 +17,21 @@ export const cargoTest: Family = (log) => {
     // A documentation test's name holds its line, which an edit above it would change.
     const name = test.replace(/ \(line \d+\).*/, '');
     const problem =
-      failed.get(test) ?? log.report({ severity: 'error', ...place(file, line), test: name, title: test, message: '' });
+      failed.get(test) ?? log.report({ severity: 'error', ...place(file, line), test: name, message: '' });
     if (failed.size < 10_000) failed.set(test, problem);
     return problem;
   }
 
   /** A panic's message, then perhaps a backtrace, which leads to the project when the panic was in a library. */
   function readPanic(problem: Problem, [, , message = '', file = '', line, column]: RegExpExecArray): Reader {
-    const documentation = DOC_TEST.test(problem.title ?? '');
+    const documentation = /\.(?:rs|md) -/.test(problem.test ?? '');
     let placed = documentation || log.isOwn(file);
     if (placed && !documentation) Object.assign(problem, place(file, line, column));
     problem.message = message;
     let inMessage = true;
     return (next) => {
-      if (next === '') return false;
+      if (/^(?:test .* \.\.\. |FAILED$|ok$|failures:|test result: |thread ')/.test(next)) return false;
+      if (next === '') return problem.test !== undefined;
       inMessage &&= !/^(?:note: (?:run with|Some details)|stack backtrace:)/.test(next);
       const [, path, row, at] = /^ +at (.+):(\d+):(\d+)$/.exec(next) ?? [];
       if (inMessage) append(problem, next);
@@ -77,6 +78,11 @@ export const cargoTest: Family = (log) => {
     },
     { pattern: /^test (.+?)(?: - should panic)? \.\.\. FAILED$/, read: just(([, test = '']) => failure(test)) },
     { pattern: OUTPUT, read: ([, test = '']) => readOutput(failure(test)) },
+    {
+      // The closing list, which also has the tests whose result was cut in two by their prints.
+      pattern: /^failures:$/,
+      read: () => (line) => line.startsWith('    ') && Boolean(failure(line.trim())),
+    },
     { pattern: /^successes:$/, read: () => (line) => line !== 'failures:' && !RESULT.test(line) },
     {
       pattern: RESULT,

@@ -6,6 +6,7 @@ const RESULT = /^( *)--- (PASS|FAIL|SKIP): (.+) \([\d.]+s\)$/;
 const EVENT = /^=== (?:RUN|CONT|NAME|PAUSE) +(.*)/;
 const PACKAGE = /^(?:ok {2}|FAIL)\t(\S+)(?:[\t ].*)?$/;
 const LOGGED = /^ +(\S.*?\.go):(\d+):(?: (.*))?$/;
+const COMPLAINT = /\b(?:want|expect|got\b|error|fail|should|must|mismatch|wrong|unexpected|not\b)|!=/i;
 const MOST_REMEMBERED = 10_000;
 
 /** The folders where a package may lie, the likeliest first: the log does not say where its module's name ends. */
@@ -28,6 +29,7 @@ export const goTest: Family = (log) => {
   /** The tests of the present package that have logged or failed. */
   const tests = new Map<string, Problem>();
   let failures: Problem[] = [];
+  let verbose = false;
   let counts = { passed: 0, failed: 0, skipped: 0 };
 
   function testNamed(test: string): Problem {
@@ -36,29 +38,34 @@ export const goTest: Family = (log) => {
     return problem;
   }
 
-  /** `t.Log` and `t.Error` print alike. A test's last line is the likeliest to be its failure. */
+  /** `t.Log` and `t.Error` print alike. The failure is taken to be the first that sounds like one, or else the last. */
   function readLogs(test: string, indent: number): Reader {
     return (line) => {
       if (indentOf(line) <= indent || RESULT.test(line)) return false;
       const [, file, row, text = ''] = LOGGED.exec(line) ?? [];
       const problem = testNamed(test);
       if (file !== undefined && indentOf(line) <= indent + 4) {
-        Object.assign(problem, place(file, row));
+        if (!COMPLAINT.test(problem.message)) Object.assign(problem, place(file, row));
         append(problem, text);
       } else if (!/^\s+Error Trace:/.test(line)) append(problem, line.trim());
       return true;
     };
   }
 
+  /** For a parent that failed only through its children. */
+  function dismiss(parent: Problem): void {
+    if (parent.doubt === undefined) counts.failed--;
+    parent.doubt = 'dismissed';
+  }
+
   function fail(test: string, indent: number): Reader {
     const problem = log.report(testNamed(test));
     if (failures.length < MOST_REMEMBERED) failures.push(problem);
     counts.failed++;
-    const parent = failures.findLast((other) => test.startsWith(`${other.test}/`));
-    if (parent?.message === '' && parent.doubt === undefined) {
-      parent.doubt = 'dismissed';
-      counts.failed--;
-    }
+    const parent = test.includes('/') ? tests.get(test.slice(0, test.lastIndexOf('/'))) : undefined;
+    if (parent?.message === '' && failures.includes(parent)) dismiss(parent);
+    // With -v and parallel tests, a parent's result may come after its children's.
+    if (problem.message === '' && failures.at(-2)?.test?.startsWith(`${test}/`)) dismiss(problem);
     const logs = readLogs(test, indent);
     let panic: Reader | undefined;
     let example = false;
@@ -88,7 +95,6 @@ export const goTest: Family = (log) => {
     verbose = false;
   }
 
-  let verbose = false;
   return [
     {
       pattern: EVENT,

@@ -28,6 +28,7 @@ export function readGoroutines(log: Log, problem: Problem): Reader {
 
 /** The Go compiler, `go vet`, linters that print as they do, and panics. */
 export const go: Family = (log) => {
+  const compiled: Problem[] = [];
   const indented =
     (problem: Problem): Reader =>
     (line) => {
@@ -42,7 +43,17 @@ export const go: Family = (log) => {
       read([, vet, file, line, column, message = '']) {
         const fatal = vet !== undefined || EARLY.test(message);
         const doubt = message === 'too many errors' ? 'dismissed' : 'severity';
-        return indented(log.report({ severity: 'error', ...place(file, line, column), message, fatal, doubt }));
+        const problem = log.report({ severity: 'error', ...place(file, line, column), message, fatal, doubt });
+        if (compiled.length < 10_000) compiled.push(problem);
+        return indented(problem);
+      },
+    },
+    {
+      // The package's tests did not run, and their failures are still to come.
+      pattern: /^FAIL\t\S+ \[(?:build|setup) failed\]$/,
+      read() {
+        for (const problem of compiled.splice(0)) problem.fatal = true;
+        return true;
       },
     },
     {

@@ -25,6 +25,8 @@ export const mocha: Family = (log) => {
       else {
         state = 'message';
         append(problem, line.replace(/^ {1,6}/, ''));
+        // A timeout has no frame in the project.
+        problem.file ??= /ensure it resolves\. \((.+)\)$/.exec(line)?.[1];
       }
       return true;
     };

@@ -16,7 +16,8 @@ export const mypy: Family = (log) => {
       const [, file, row, , word, text = ''] = MYPY.exec(line) ?? [];
       if (word !== undefined) {
         if (word !== 'note' || file !== problem.file || Number(row) !== problem.line) return false;
-        append(problem, text);
+        // It gives these with just one of the errors that they concern.
+        if (!/^(?:See https:|\(or run )/.test(text)) append(problem, text);
         return true;
       }
       if (line.startsWith('    ')) return true;

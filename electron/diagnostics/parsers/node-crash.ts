@@ -3,6 +3,7 @@ import { append, type Place, type Problem, place } from '../problem.ts';
 import { isFrame, placeByFrames } from './javascript-stack.ts';
 
 const ERROR_HEAD = /^(?:Uncaught )?\[?(?:[A-Z][\w$]{0,60})?(?:Error|Exception)(?: \[[\w-]+\])?(?::|$)/;
+const ORIGIN = /^((?:file:\/\/|node:|\/|[A-Za-z]:\\|\\\\)[^:]*(?::[\\/][^:]*)?|\[eval\]|<anonymous_script>):(\d+)$/;
 /** How far a message may run before its stack, or a stack before the closing line. */
 const LONGEST_PART = 60;
 
@@ -14,8 +15,6 @@ function importer(log: Log, line: string): Place | undefined {
 
 /** Uncaught exceptions in Node.js. A stack that the program merely printed counts only when nothing else explains a failure. */
 export const nodeCrash: Family = (log) => {
-  /** The `file:line` above the source line and its caret. */
-  let thrownAt: Place | undefined;
   let last: Problem | undefined;
 
   function readError(head: string, origin: Place | undefined): Reader {
@@ -44,28 +43,40 @@ export const nodeCrash: Family = (log) => {
       if (frames > 0) return /^(?: {2}|\}$|Emitted 'error' event)/.test(line);
       // Until a frame shows that this is a stack, the lines may be another tool's.
       if (!origin && !/^(?:Require stack:|- |\s)/.test(line)) return false;
-      append(problem, line);
+      if (!line.startsWith('(Use `node --trace')) append(problem, line);
       return true;
     };
   }
 
+  /** `file:line`, the source with a caret under it, and then the error. TypeScript adds the lines around it. */
+  function readOrigin([, file = '', line]: RegExpExecArray): Reader {
+    const typed = /\.[cm]?tsx?$/.test(file);
+    let lines = 0;
+    let state: 'source' | 'marked' | 'ended' = 'source';
+    let body: Reader | undefined;
+    return (next) => {
+      if (body) return body(next);
+      const isHead = next !== '' && (state === 'ended' || (state === 'marked' && (!typed || ERROR_HEAD.test(next))));
+      if (isHead) {
+        // Node may quote its own rethrow first.
+        if (ORIGIN.test(next)) return false;
+        body = readError(next, place(file, line));
+      } else if (/^\s*\^+$/.test(next)) state = 'marked';
+      else if (next === '' && (state !== 'source' || (lines > 0 && !typed))) state = 'ended';
+      return state !== 'source' || ++lines <= (typed ? 6 : 1);
+    };
+  }
+
   return [
+    { pattern: ORIGIN, read: readOrigin },
+    { pattern: ERROR_HEAD, read: ({ input }) => readError(input, undefined) },
     {
-      pattern: /^((?:file:\/\/|node:|\/|[A-Za-z]:\\|\\\\)[^:]*(?::[\\/][^:]*)?|\[eval\]|<anonymous_script>):(\d+)$/,
-      read([, file, line]) {
-        let lines = 0;
-        let body: Reader | undefined;
-        thrownAt = undefined;
-        return (next) => {
-          if (body) return body(next);
-          if (thrownAt && next !== '') body = readError(next, thrownAt);
-          else if (/^\s*\^+$/.test(next) || (next === '' && lines > 0)) thrownAt ??= place(file, line);
-          // A TypeScript file is quoted with the lines around the fault.
-          return thrownAt !== undefined || ++lines <= (file?.endsWith('ts') ? 6 : 1);
-        };
+      pattern: /^ Exception during run: (.+)/,
+      read([, text = '']) {
+        const origin = ORIGIN.exec(text);
+        return origin ? readOrigin(origin) : readError(text, {});
       },
     },
-    { pattern: ERROR_HEAD, read: ({ input }) => readError(input, undefined) },
     {
       pattern: /^Node\.js v\d+\.\d+\.\d+$/,
       read() {

@@ -3,7 +3,7 @@ import { append, type Place, type Problem, place } from '../problem.ts';
 import { isFrame, placeByFrames } from './javascript-stack.ts';
 import { crashOfFile, isTestFile, readCounts } from './node-test-shared.ts';
 
-const RESULT = /^( *)([▶✔✖﹣⚠]) (.*?)( \([\d.]+ms\))?( # .*)?$/;
+const RESULT = /^( *)([▶✔✖﹣⚠]) (.*?)(?:( \([\d.]+ms\))( # .*)?)?$/;
 const MOST_REMEMBERED = 10_000;
 /** A parent that failed only through its children, or a child that never ran because its parent failed. */
 const SECONDARY = /^'?(?:\d+ subtests? failed|test did not finish before its parent and was cancelled)'?$/;

@@ -1,4 +1,4 @@
-import { type Family, just } from '../family.ts';
+import { type Family, HAS_POSITION, just } from '../family.ts';
 import { append, place, severityOf } from '../problem.ts';
 
 const RULE = /^([\w@/-]+\([\w@/.-]+\)): (.*)/;
@@ -34,7 +34,29 @@ export const oxlint: Family = (log) => [
     },
   },
   {
-    // What it prints in place of that on GitHub Actions; other tools' annotations look the same.
+    // `--format=unix`
+    pattern: /^(\S.*?):(\d+):(\d+): (.*) \[(Error|Warning)(?:\/(\S+))?\]$/,
+    hint: HAS_POSITION,
+    read: just(([, file, line, column, message = '', word, code]) =>
+      log.report({
+        severity: severityOf(word),
+        ...place(file, line, column),
+        code,
+        message,
+        fatal: code === undefined,
+      }),
+    ),
+  },
+  {
+    // `--format=agent`
+    pattern: /^(\S.*?):(\d+):(\d+): (error|warning) ([\w@/-]+\([\w@/.-]+\)): (.*)/,
+    hint: HAS_POSITION,
+    read: just(([, file, line, column, word, code, message = '']) =>
+      log.report({ severity: severityOf(word), ...place(file, line, column), code, message }),
+    ),
+  },
+  {
+    // Its default on GitHub Actions.
     pattern:
       /^::(error|warning) file=([^,]+),line=(\d+),(?:endLine=\d+,)?(?:col=(\d+),)?(?:endColumn=\d+,)?title=(\w[\w-]*\([\w/-]+\)|oxlint)::(.*)/,
     read: just(([, word, file, line, column, code, message = '']) =>

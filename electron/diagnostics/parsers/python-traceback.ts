@@ -3,6 +3,7 @@ import { append, type Problem, place } from '../problem.ts';
 
 const FRAME = /^ {2}File "(.+)", line (\d+)(?:, in (.+))?$/;
 const EXCEPTION = /^[A-Za-z_][\w.<>]*(?::|$)/;
+const NOT_A_MESSAGE = /^(?:$|[-=*.[>]|npm |g?make|Traceback |(?:ok|FAIL|ERROR)\b| {2}File "| {2}\+ Exception Group)/;
 const CHAINED = /^(?:During handling of the above exception|The above exception was the direct cause)/;
 
 /** Whether the line is a frame. The problem moves to each one in the project, and so ends at the innermost. */
@@ -25,15 +26,9 @@ export const pythonTraceback: Family = (log) => {
       const line = margin ? raw.replace(margin, '') : raw;
       if (problem.message !== '') {
         if (margin) return /^ +[|+]/.test(raw);
-        // A message may have more lines, but so may the next tool.
-        if (
-          line === '' ||
-          ++lines > 20 ||
-          !/^(?:\s|[a-z]\S* \S+ \S+)/.test(line) ||
-          /^(?:npm|make|g?make\[)/.test(line) ||
-          HAS_POSITION.test(line)
-        )
-          return false;
+        // A message may have more lines, but a program that goes on prints more of its own.
+        if (problem.doubt === 'last-resort' && !line.startsWith(' ')) return false;
+        if (++lines > 20 || NOT_A_MESSAGE.test(line) || HAS_POSITION.test(line)) return false;
         append(problem, line);
         return true;
       }
@@ -45,8 +40,8 @@ export const pythonTraceback: Family = (log) => {
       if (line.startsWith(' ') || line === '') return ++lines < 10_000;
       if (!EXCEPTION.test(line)) return false;
       lines = 0;
-      if (last && problem.doubt === 'unless-failed')
-        last.doubt &&= last.doubt === 'dismissed' ? 'dismissed' : 'last-resort';
+      // A program ends only once, so it had handled the one before.
+      if (firstFrame === undefined && last?.doubt === 'unless-failed') last.doubt = 'last-resort';
       last = log.report(Object.assign(problem, { message: line }));
       return true;
     };

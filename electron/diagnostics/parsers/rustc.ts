@@ -12,6 +12,9 @@ const LINT = /^ *= note: `(?:#\[(?:warn|deny|forbid)\(([\w:]+)\)\]|-[DWF] ([\w:-
 
 /** rustc, Clippy, rustfmt and Cargo itself. */
 export const rustc: Family = (log) => {
+  /** Lints run last, and only the first finding of each names it. */
+  let linting = false;
+
   function readBody(problem: Problem): Reader {
     let lines = 0;
     let own = false;
@@ -28,6 +31,7 @@ export const rustc: Family = (log) => {
       const [, lint, flag, clippy] = LINT.exec(line) ?? [];
       const name = lint ?? flag?.replaceAll('-', '_') ?? (clippy && `clippy::${clippy}`);
       if (name && !problem.code?.startsWith('E0')) Object.assign(problem, { code: problem.code ?? name, fatal: false });
+      linting ||= Boolean(name) && problem.severity === 'error';
       if (name) return true;
       if (problem.file === undefined) {
         // Cargo gives its reasons after an empty line.
@@ -55,16 +59,19 @@ export const rustc: Family = (log) => {
     {
       pattern: /^(error|warning)(?:\[([\w:-]+)\])?: (.+)/,
       read([, word, code, message = '']) {
-        if (CLOSING.test(message)) return true;
+        if (CLOSING.test(message)) {
+          linting = false;
+          return true;
+        }
         const severity = severityOf(word);
-        const sure = code !== undefined || (severity === 'warning' && /^unused manifest key/.test(message));
+        const sure = code !== undefined || (severity === 'warning' && message.startsWith('unused manifest key'));
         // Any program may print "error: …", so it takes a location or one of Cargo's own phrases.
         const doubt = sure
           ? undefined
           : severity === 'error' && CARGO_FAILURE.test(message)
             ? 'last-resort'
             : 'dismissed';
-        const fatal = code === undefined || code === 'invalid-syntax' || EARLY_CODE.test(code);
+        const fatal = code === undefined ? !linting : code === 'invalid-syntax' || EARLY_CODE.test(code);
         return readBody(log.report({ severity, code, message, fatal, doubt }));
       },
     },

@@ -19,10 +19,11 @@ export const taskRunners: Family = (log) => {
   const settle = (folder: Folder, path: string): void => {
     Object.assign(folder, { path: log.absolute(path), guesses: [] });
   };
-  const enterPackage = (name: string): Folder => {
+  const enterPackage = (name: string | undefined): Folder => {
     const { path } = entered.at(-1) ?? home;
-    const folder = packages.get(name) ?? { path, guesses: [...home.guesses, ...packageFolders(name, path)] };
-    if (packages.size < MOST_FOLDERS) packages.set(name, folder);
+    const guesses = [...home.guesses, ...(name === undefined ? [] : packageFolders(name, path))];
+    const folder = packages.get(name ?? '') ?? { path, guesses };
+    if (name !== undefined && packages.size < MOST_FOLDERS) packages.set(name, folder);
     log.setFolder(folder);
     log.startCommand();
     return folder;
@@ -30,9 +31,10 @@ export const taskRunners: Family = (log) => {
 
   return [
     {
-      // pnpm adds the folder. The script's text is on the next line.
-      pattern: /^> (@?[^\s@]+)@\S* \S+(?: ((?:\/|[A-Za-z]:).*))?$/,
-      read([, name = '', path]) {
+      // A package with no version is not named, and pnpm adds the folder. The script's text is on the next line.
+      pattern: /^> (?:(@?[^\s@]+)@\S* \S+(?: ((?:\/|[A-Za-z]:).*))?|[\w:.-]+)$/,
+      read([, name, path]) {
+        if (name === undefined && log.previous() !== '') return false;
         const folder = enterPackage(name);
         if (path !== undefined) settle(folder, path);
         return (line) => {
@@ -53,8 +55,16 @@ export const taskRunners: Family = (log) => {
       read: just(([, path = '']) => settle(failedPackage ?? log.folder(), path)),
     },
     {
-      pattern: /^(?:Directory: |ERROR: command finished with error: command \()((?:\/|[A-Za-z]:).*?)(?:$|\) )/,
+      pattern:
+        /^(?:Directory: |ERROR: command finished with error: command \(|(?: ERROR  )?command \()((?:\/|[A-Za-z]:).*?)(?:$|\) )/,
       read: just(([, path = '']) => settle(log.folder(), path)),
+    },
+    {
+      pattern: /^\s?\[?ERR_PNPM_RECURSIVE_RUN_FIRST_FAIL/,
+      read: just(() => {
+        const path = /^((?:\/|[A-Za-z]:).*):$/.exec(log.previous())?.[1];
+        if (path !== undefined) settle(log.folder(), path);
+      }),
     },
     {
       pattern: /^(?:g?make|mingw32-make|ninja)(?:\.exe)?(?:\[\d+\])?: (Entering|Leaving) directory [`'‘"](.+)['’"]$/,

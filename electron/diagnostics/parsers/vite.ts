@@ -29,13 +29,14 @@ export const vite: Family = (log) => {
 
   /** One error, or a count and then several. */
   function readErrors(first?: string): Reader {
+    const config = /^failed to load config from (.+)/.exec(log.previous())?.[1];
     let problem: Problem | undefined;
     let onFrame: ((frame: string) => void) | undefined;
     let inMessage = true;
     let inStack = false;
     let lines = 0;
     const start = (fields: Partial<Problem>): Problem => {
-      problem = log.report({ severity: 'error', message: '', fatal: true, ...fields });
+      problem = log.report({ severity: 'error', file: config, message: '', fatal: true, ...fields });
       onFrame = placeByFrames(log, problem);
       inMessage = true;
       inStack = false;
@@ -48,7 +49,7 @@ export const vite: Family = (log) => {
       const coded = CODED.exec(line);
       const [, file, row, column, text] = ESBUILD.exec(line) ?? [];
       if (isFrame(line)) {
-        if (problem?.file === undefined) onFrame?.(line);
+        if (problem?.file === config) onFrame?.(line);
         inStack = true;
       } else if (coded) {
         // A plugin's error may only introduce the parser's.

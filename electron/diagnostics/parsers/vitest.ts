@@ -1,13 +1,19 @@
 import { countOf, type Family, just, type Reader } from '../family.ts';
 import { append, type Problem, place } from '../problem.ts';
 import { isCodeFrame, isFrame } from './javascript-stack.ts';
+import { packageFolders } from './task-runners.ts';
 
-const FAIL = /^ FAIL {2}(?:\|[^|]+\| | \S[^>]*? {2})?(\S.*)/;
+const FAIL = /^ FAIL {2}(?:\|([^|]+)\| | (\S[^>]*?) {2})?(\S.*)/;
 const RULER = /^⎯{1,400}(?:\[\d+\/\d+\]⎯*| .+ ⎯+)?$/;
 const FRAME = /^ ❯ (.+):(\d+):(\d+)$/;
+const DRAWING = /^ *(?:\d+ )?[╭│─]/;
 const SUMMARY = /^ {6}Tests {2}(\d.*\(\d+\)|no tests)$/;
 
 export const vitest: Family = (log) => {
+  let root = log.folder();
+  /** The last heading under "Failed Tests"; undefined outside that list. */
+  let lastTest: string | undefined;
+
   /** A frame is `name file` or `file`, and both may hold spaces. */
   function frameFile(text: string, testFile: string | undefined): string {
     if (testFile !== undefined && (text === testFile || text.endsWith(` ${testFile}`))) return testFile;
@@ -16,10 +22,12 @@ export const vitest: Family = (log) => {
     return text.replace(/^(?:new |async )?[^\s/\\]+ (?:\[as \S+\] )?(?=\S)/, '');
   }
 
-  function start(heading: string): Problem {
+  function start([, piped, project = piped, heading = '']: RegExpExecArray): Problem {
     const [first = '', ...names] = heading.split(' > ');
     const file = first.replace(/ \[ .* \]$/, '');
     const test = names.length > 0 ? names.join(' > ') : undefined;
+    // A project's paths start from its own folder, which the output does not name.
+    log.setFolder(project === undefined ? root : { ...root, guesses: packageFolders(project, root.path) });
     return log.report({ severity: 'error', file, test, message: '', fatal: test === undefined });
   }
 
@@ -34,7 +42,7 @@ export const vitest: Family = (log) => {
       placed = true;
     };
     return (line) => {
-      const heading = FAIL.exec(line)?.[1];
+      const heading = FAIL.exec(line) ?? undefined;
       if (heading !== undefined && state === 'headings') return group.push(start(heading)) > 0;
       if (heading !== undefined || RULER.test(line) || /^ Test Files {2}/.test(line)) return false;
       if (state === 'headings') state = 'message';
@@ -47,19 +55,19 @@ export const vitest: Family = (log) => {
       if (frame !== undefined) {
         state = 'stack';
         locate(frameFile(frame, first.file), row, column);
-      } else if (state === 'message' && !isCodeFrame(line) && !isFrame(line)) {
+      } else if (state === 'message' && !isCodeFrame(line) && !isFrame(line) && !DRAWING.test(line)) {
         for (const problem of group) append(problem, line);
       }
       return true;
     };
   }
 
-  let lastTest: string | undefined;
   return [
     {
       pattern: /^ (RUN|DEV) {2}v\d\S* (.+)/,
       read: just(([, , folder = '']) => {
-        log.setFolder({ path: log.absolute(folder), guesses: [] });
+        root = { path: log.absolute(folder), guesses: [] };
+        log.setFolder(root);
         log.startTests();
       }),
     },
@@ -78,13 +86,13 @@ export const vitest: Family = (log) => {
     },
     {
       pattern: FAIL,
-      read([, heading = '']) {
+      read(heading) {
         // Jest's line for a file looks the same, but comes under no ruler.
         if (lastTest === undefined) return false;
         const problem = start(heading);
         // One test with several errors, as from `expect.soft`, is listed once for each.
-        if (heading === lastTest && problem.test !== undefined) problem.doubt = 'dismissed';
-        lastTest = heading;
+        if (heading.input === lastTest && problem.test !== undefined) problem.doubt = 'dismissed';
+        lastTest = heading.input;
         return readFailure(problem);
       },
     },

@@ -2,7 +2,7 @@ import { type Family, just } from '../family.ts';
 import { append, type Problem, place, severityOf } from '../problem.ts';
 import { isCodeFrame, isFrame } from './javascript-stack.ts';
 
-const HEADING = /^(ERROR|WARNING) in(?: (.*))?$/;
+const HEADING = /^(ERROR|WARNING)(?:\[(\w+)\])? in(?: (.*))?$/;
 const SUMMARY = /^(?:(\S+) \()?(?:webpack|Rspack) \d\S*\)? compiled (?:successfully|with \d)/;
 const MODULE =
   /^((?:\.{0,2}\/|[A-Za-z]:\\|[\w-]+\/).*?\.\w+)(?:\?\S*)?(?: \(.*\))?(?:[ :](\d+):(\d+)(?:-[\d:]+)?|\((\d+),(\d+)\))?$/;
@@ -17,7 +17,7 @@ export const webpack: Family = (log) => {
   return [
     {
       pattern: HEADING,
-      read([, word, subject = '']) {
+      read([, word, kind, subject = '']) {
         const [, file, row, column, typedRow, typedColumn] = MODULE.exec(subject) ?? [];
         const where = place(file, row ?? typedRow, column ?? typedColumn);
         const message = file === undefined ? subject : '';
@@ -25,6 +25,7 @@ export const webpack: Family = (log) => {
         const problem = log.report({
           severity: severityOf(word),
           ...where,
+          code: kind,
           message,
           doubt: file ? undefined : 'dismissed',
         });
@@ -38,7 +39,7 @@ export const webpack: Family = (log) => {
           const inner = INNER_PLACE.exec(line)?.slice(1).filter(Boolean);
           if (inner) Object.assign(problem, place(file, inner[0], inner[1]));
           const [, code, text] = /^\s*(TS\d+): (.*)/.exec(line) ?? [];
-          problem.code ??= code;
+          problem.code = code ?? problem.code;
           problem.fatal ||= /^Module (?:not found|parse failed|build failed)/.test(line);
           inMessage &&= !isFrame(line) && !isCodeFrame(line) && !/^(?:resolve '| @ |[|>] )/.test(line);
           if (inMessage && !line.startsWith('[tsl] ') && !MODULE.test(line)) append(problem, text ?? line);

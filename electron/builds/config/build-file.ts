@@ -1,6 +1,7 @@
-import type { z } from 'zod';
-import { type Failure, type FailureCode, messageOf } from '#shared/domain/failure.ts';
-import type { ProblemMatcher } from '../../diagnostics/problem-matcher.ts';
+import type { RE2JS } from 're2js';
+import { type Failure, messageOf } from '#shared/domain/failure.ts';
+import type { ProblemMatcher, ProblemPattern } from '../../diagnostics/problem-matcher.ts';
+import { compilePattern } from '../../diagnostics/safe-pattern.ts';
 import { closestName } from './closest-name.ts';
 import {
   type BuildDefinition,
@@ -17,36 +18,28 @@ import {
   type BuildFile,
   buildFileSchema,
   type DeployEntry,
-  NAME_MARK,
   type ScriptEntry,
+  SECTIONS,
 } from './schema.ts';
+import { type Path, type Report, reportIssues } from './schema-failures.ts';
 import { parseYaml } from './yaml-tree.ts';
-
-type Path = readonly PropertyKey[];
-type Report = (code: FailureCode, path: Path, params?: Failure['params']) => void;
 
 const MOST_ENTRIES = 500;
 const MOST_FAILURES = 20;
 
-/** Of a union's branches, the one that took the value's type knows best what is wrong with it. */
-function reportIssues(issues: z.core.$ZodIssue[], base: Path, report: Report): void {
-  const wrongType = ({ code, path }: z.core.$ZodIssue): boolean =>
-    path.length === 0 && (code === 'invalid_type' || code === 'invalid_union');
-  for (const issue of issues) {
-    const steps = issue.path.map((step) => (typeof step === 'string' ? step.replace(NAME_MARK, '') : step));
-    const path = [...base, ...steps];
-    const branch = issue.code === 'invalid_union' ? issue.errors.find((errors) => !errors.some(wrongType)) : undefined;
-    if (branch) reportIssues(branch, path, report);
-    else report(issue.message as FailureCode, path, issue.code === 'custom' ? issue.params : undefined);
+function checkPattern(pattern: string, path: Path, report: Report): RE2JS | undefined {
+  try {
+    return compilePattern(pattern);
+  } catch (error) {
+    report('configPattern', path, { detail: messageOf(error).replace(/\.$/, '') });
+    return undefined;
   }
 }
 
-async function checkPattern(pattern: string, path: Path, report: Report): Promise<void> {
-  const { RE2JS } = await import('re2js');
-  try {
-    RE2JS.compile(pattern);
-  } catch (error) {
-    report('configPattern', path, { detail: messageOf(error) });
+function checkGroups(pattern: ProblemPattern, path: Path, report: Report): void {
+  const count = checkPattern(pattern.regexp, [...path, 'regexp'], report)?.groupCount() ?? Number.POSITIVE_INFINITY;
+  for (const [key, group] of Object.entries(pattern)) {
+    if (typeof group === 'number' && group > count) report('configExpectedNumber', [...path, key]);
   }
 }
 
@@ -64,8 +57,7 @@ async function toJob(root: string, at: [string, string], entry: ScriptEntry, rep
   for (const [index, { patterns, severity = 'error', base }] of (entry.matchers ?? []).entries()) {
     const path = [...at, 'matchers', index];
     if (patterns.length === 0) report('configEmpty', [...path, 'patterns']);
-    for (const [row, { regexp }] of patterns.entries())
-      await checkPattern(regexp, [...path, 'patterns', row, 'regexp'], report);
+    for (const [row, pattern] of patterns.entries()) checkGroups(pattern, [...path, 'patterns', row], report);
     const folder = base && projectPath(root, base);
     if (base && !folder) report('configOutside', [...path, 'base'], { value: base });
     matchers.push({ patterns, severity, ...(folder && { base: folder }) });
@@ -104,7 +96,7 @@ async function toDeploy(root: string, name: string, entry: DeployEntry, report: 
   const { ready } = entry;
   if (ready === undefined) return job;
   if (/^https?:\/\/[^\s\\*]+$/i.test(ready) && URL.canParse(ready)) return { ...job, ready: { url: ready } };
-  await checkPattern(ready, ['deploy', name, 'ready'], report);
+  checkPattern(ready, ['deploy', name, 'ready'], report);
   return { ...job, ready: { pattern: ready } };
 }
 
@@ -159,6 +151,9 @@ export async function parseBuildFile(root: string, file: string, text: string): 
     found.push({ line, failure: { code, params: { file, line, key, ...params } } });
   };
 
+  // A key that only holds an anchor for others to use is no section, unless it looks like a misspelt one.
+  for (const key of tree.anchoredKeys)
+    if (tree.value instanceof Map && !closestName(key, SECTIONS)) tree.value.delete(key);
   const parsed = buildFileSchema.safeParse(tree.value ?? new Map());
   if (parsed.success) {
     const crowded = Object.entries(parsed.data).find(([, entries]) => (entries?.length ?? 0) > MOST_ENTRIES);

@@ -80,6 +80,9 @@ function section<Job extends JobDefinition>(
   const entries = new Map(jobs.map((job) => [job.name, toEntry(job)]));
   const document = new Document({ [key]: entries }, { aliasDuplicateObjects: false });
   visit(document, {
+    Scalar(place, scalar) {
+      if (place === 'key' && scalar.value === '<<') scalar.type = 'QUOTE_DOUBLE';
+    },
     Seq(_, list) {
       list.flow = list.items.every(isScalar);
     },

@@ -1,23 +1,14 @@
 import { z } from 'zod';
 import type { FailureCode } from '#shared/domain/failure.ts';
-import { closestName } from './closest-name.ts';
 import { parseDuration } from './duration.ts';
 
 /** An issue's message is the code of its failure, so that it can be worded in any language. */
-const fails = (code: FailureCode): { error: FailureCode } => ({ error: code });
+const fails = (code: FailureCode) => ({
+  error: ({ input }: { input?: unknown }): FailureCode => (input === undefined ? 'configMissingKey' : code),
+});
 
 /** Goes before each name that the user chose: zod drops the key `__proto__`, and objects reorder numeric keys. */
 export const NAME_MARK = '\0';
-
-/** Keys that other tools use for the same thing. */
-const SYNONYMS: [RegExp, string][] = [
-  [/^(cmd|run|script|exec)$/i, 'command'],
-  [/^(depends[-_]?(on)?|deps|dependencies|requires|after)$/i, 'needs'],
-  [/^(dir|directory|workdir|working[-_]?dir(ectory)?)$/i, 'cwd'],
-  [/^(files|paths|inputs|sources)$/i, 'watch'],
-  [/^environment$/i, 'env'],
-  [/^(jobs|tasks)$/i, 'builds'],
-];
 
 const scalar = (code: FailureCode) => z.union([z.string(), z.number(), z.boolean()], fails(code)).transform(String);
 const text = scalar('configExpectedText');
@@ -43,31 +34,27 @@ const flag = z.preprocess(
 const duration = z
   .union([z.string(), z.number()], fails('configDuration'))
   .transform((value) => parseDuration(String(value)))
-  .pipe(z.number(fails('configDuration')));
+  .pipe(z.number('configDuration' satisfies FailureCode));
 
 function oneOrMore<Item extends z.ZodType>(item: Item, code: FailureCode) {
   return z.union([z.array(item), item.transform((one) => [one])], fails(code));
 }
 
-/** A mapping with these keys. One that is left empty counts as absent. */
+/** A mapping with these keys, of which an empty one counts as absent. The issue for any other key lists them. */
 function settings<Shape extends z.ZodRawShape>(shape: Shape) {
   const known = Object.keys(shape);
-  return z.preprocess(
-    (value, context) => {
-      if (!(value instanceof Map)) return value;
-      const entries = [...(value as Map<string, unknown>)];
-      for (const [key] of entries) {
-        if (known.includes(key) || key.startsWith('x-')) continue;
-        const synonym = SYNONYMS.find(([pattern, meant]) => pattern.test(key) && known.includes(meant))?.[1];
-        const meant = closestName(key, known) ?? synonym;
-        const params = meant ? { meant } : { known: known.join(', ') };
-        const message: FailureCode = meant ? 'configMisspeltKey' : 'configUnknownKey';
-        context.addIssue({ code: 'custom', message, path: [key], params });
-      }
-      return Object.fromEntries(entries.filter(([key, entry]) => known.includes(key) && entry !== null));
-    },
-    z.strictObject(shape, fails('configExpectedMap')).meta({ patternProperties: { '^x-': {} } }),
-  );
+  const toObject = (value: unknown): unknown => {
+    if (!(value instanceof Map)) return value;
+    const entries = [...(value as Map<string, unknown>)].flatMap(([key, entry]) => {
+      if (known.includes(key)) return entry === null || entry === '' ? [] : [[key, entry]];
+      return key.startsWith('x-') ? [] : [[NAME_MARK + key, entry]];
+    });
+    return Object.fromEntries(entries);
+  };
+  const object = z.strictObject(shape, {
+    error: ({ code }) => (code === 'unrecognized_keys' ? known.join(' ') : ('configExpectedMap' satisfies FailureCode)),
+  });
+  return z.preprocess(toObject, object.meta({ patternProperties: { '^x-': {} } }));
 }
 
 /** A mapping from names of the user's choice, as a list of pairs in the file's order. */
@@ -94,13 +81,13 @@ const pattern = settings({
   code: group,
   message: group,
   loop: flag.optional().describe('On the last pattern: each further line that matches is another problem.'),
-});
+}).meta({ id: 'pattern' });
 
 const matcher = settings({
   patterns: oneOrMore(pattern, 'configExpectedMap').describe('They match consecutive lines. Numbers name groups.'),
   severity: z.enum(['error', 'warning'], fails('configSeverity')).optional().describe('When no group gives one.'),
   base: filePath.optional().describe('The folder that relative file names start from. Default: cwd.'),
-});
+}).meta({ id: 'matcher' });
 
 const job = {
   command: filled.optional().describe('Runs in a terminal, through the shell (cmd.exe on Windows).'),
@@ -145,6 +132,8 @@ export const buildFileSchema = settings({
   deploy: section(deploy).describe('Long-running processes, such as a development server.'),
   scripts: section(script).describe('Commands that run on demand.'),
 });
+
+export const SECTIONS: string[] = Object.keys(buildFileSchema.out.shape);
 
 export type BuildFile = z.output<typeof buildFileSchema>;
 export type BuildEntry = z.output<typeof build>;

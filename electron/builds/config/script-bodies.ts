@@ -1,8 +1,7 @@
 import path from 'node:path';
 import type { Folder } from '../detect/folder.ts';
 import { type Manifest, readManifest, workspaceMembers } from '../detect/package-json.ts';
-import { type ScriptCall, scriptCalls, scriptsRun } from '../detect/script-calls.ts';
-import { simpleCommands } from '../detect/shell-words.ts';
+import { lineCalls, type ScriptCall, scriptsRun } from '../detect/script-calls.ts';
 import type { BuildDefinition, JobDefinition, ProjectConfig } from './definitions.ts';
 import { projectPath } from './project-paths.ts';
 
@@ -32,24 +31,19 @@ async function scriptBodies(
 ): Promise<string[]> {
   const bodies = new Set<string>();
   let own: Promise<Manifest[]> | undefined;
-  const move = (from: string, to = '.'): string | undefined =>
-    projectPath(root.absolute, path.isAbsolute(to) ? to : `${from}/${to}`);
 
-  async function follow(text: string, start: string): Promise<void> {
-    let dir = start;
-    for (const { words } of simpleCommands(text)) {
-      if (words[0] === 'cd' || words[0] === 'pushd') dir = move(dir, words.at(-1)) ?? dir;
-      for (const call of scriptCalls(words)) {
-        const target = move(dir, call.dir);
-        own ??= packagesAbove(root, cwd);
-        for (const { folder, scripts } of target ? await packagesCalled(root, target, call) : []) {
-          const where = folder === (await own)[0]?.folder ? '' : ` (${folder.dir})`;
-          for (const [name, body] of scriptsRun(scripts, call.script)) {
-            const entry = `${name}${where}: ${body}`;
-            if (bodies.has(entry)) continue;
-            bodies.add(entry);
-            await follow(body, folder.dir);
-          }
+  async function follow(text: string, from: string): Promise<void> {
+    for (const call of lineCalls(text)) {
+      const { dir = '.' } = call;
+      const target = projectPath(root.absolute, path.isAbsolute(dir) ? dir : `${from}/${dir}`);
+      own ??= packagesAbove(root, cwd);
+      for (const { folder, scripts } of target ? await packagesCalled(root, target, call) : []) {
+        const where = folder === (await own)[0]?.folder ? '' : ` (${folder.dir})`;
+        for (const [name, body] of scriptsRun(scripts, call.script)) {
+          const entry = `${name}${where}: ${body}`;
+          if (bodies.has(entry)) continue;
+          bodies.add(entry);
+          await follow(body, folder.dir);
         }
       }
     }

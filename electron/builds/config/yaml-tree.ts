@@ -19,6 +19,8 @@ export type YamlValue = string | number | boolean | null | YamlValue[] | Map<str
 
 export interface YamlTree {
   value: YamlValue;
+  /** The top-level keys whose values carry an anchor. */
+  anchoredKeys: string[];
   /** The line of the deepest key or item on the path that exists. */
   lineOf(path: readonly PropertyKey[]): number;
 }
@@ -36,6 +38,7 @@ const SYNTAX_FAILURES: Partial<Record<ErrorCode, FailureCode>> = {
   TAG_RESOLVE_FAILED: 'configNeedsQuotes',
   BLOCK_AS_IMPLICIT_KEY: 'configColon',
   MULTILINE_IMPLICIT_KEY: 'configColon',
+  RESOURCE_EXHAUSTION: 'configTooComplex',
   MULTIPLE_DOCS: 'configSeveralDocuments',
 };
 
@@ -48,7 +51,11 @@ function scalarValue({ value, source }: Scalar): YamlValue {
 
 /** Throws the first fault only: what a parser says after it has lost its way is noise. */
 export function parseYaml(file: string, source: string): YamlTree {
-  const text = source.replace(/\r\n?/g, '\n');
+  const text = source
+    .replace(/\r\n?/g, '\n')
+    // Text that was copied from a page may be indented with no-break spaces.
+    .replace(/^[ \u00a0]+/gm, (indent) => ' '.repeat(indent.length))
+    .replace(/\n---\s*$/, '\n');
   const counter = new LineCounter();
   const document = parseDocument(text, { lineCounter: counter, prettyErrors: false, uniqueKeys: false });
   const lineAt = (offset: number): number => counter.linePos(Math.min(offset, text.trimEnd().length)).line;
@@ -56,10 +63,18 @@ export function parseYaml(file: string, source: string): YamlTree {
   const fault = (code: FailureCode, node: unknown, params = {}): FailureError =>
     new FailureError(code, { file, line: lineOfNode(node), ...params });
 
-  const error = document.errors[0] ?? document.warnings.find(({ code }) => code === 'TAG_RESOLVE_FAILED');
+  const { errors, warnings } = document;
+  const error =
+    errors.find(({ code }) => code === 'RESOURCE_EXHAUSTION') ??
+    errors[0] ??
+    warnings.find(({ code }) => code === 'TAG_RESOLVE_FAILED');
   if (error) {
-    const tab = document.errors.find(({ code }) => code === 'TAB_AS_INDENT');
+    const tab = errors.find(({ code }) => code === 'TAB_AS_INDENT');
     const first = tab && lineAt(tab.pos[0]) <= lineAt(error.pos[0]) + 1 ? tab : error;
+    // A key that is indented too far reads as the rest of the value above it.
+    const runOn = errors.find(({ code, pos }) => code === 'MULTILINE_IMPLICIT_KEY' && pos[0] === first.pos[0]);
+    if (runOn && first.code === 'BLOCK_AS_IMPLICIT_KEY')
+      throw new FailureError('configIndent', { file, line: lineAt(runOn.pos[1]) });
     const opened = /^(Missing closing|Flow (sequence|map))/.test(first.message) && openedBefore(first.pos[0]);
     if (opened) throw fault('configUnclosed', opened, { mark: text.charAt(opened.range?.[0] ?? 0) });
     const params = { file, line: lineAt(first.pos[0]), detail: first.message };
@@ -97,6 +112,7 @@ export function parseYaml(file: string, source: string): YamlTree {
   });
 
   const lines = new WeakMap<object, Map<PropertyKey, number>>();
+  const anchoredKeys: string[] = [];
   let budget = MOST_VALUES;
 
   function convert(node: unknown, depth: number): YamlValue {
@@ -118,7 +134,7 @@ export function parseYaml(file: string, source: string): YamlTree {
       if (!isScalar(pair.key)) throw fault('configNeedsQuotes', pair.key);
       const key = (pair.key.source ?? '').normalize();
       const value = convert(pair.value, depth + 1);
-      if (key === '<<') {
+      if (key === '<<' && pair.key.type === 'PLAIN') {
         for (const merged of [value].flat()) {
           if (!(merged instanceof Map)) throw fault('configExpectedMap', pair.key, { key });
           for (const [name, inherited] of merged) {
@@ -132,9 +148,8 @@ export function parseYaml(file: string, source: string): YamlTree {
       if (written.has(key)) throw fault('configDuplicateKey', pair.key, { key, first: written.get(key) });
       written.set(key, lineOfNode(pair.key));
       keyLines.set(key, lineOfNode(pair.key));
-      // A section that only holds an anchor for others to use is no setting itself.
-      const holdsAnchor = depth === 0 && (pair.value as Node | null)?.anchor && !/^(builds|deploy|scripts)$/.test(key);
-      if (!holdsAnchor) map.set(key, value);
+      if (depth === 0 && (pair.value as Node | null)?.anchor) anchoredKeys.push(key);
+      map.set(key, value);
     }
     lines.set(map, keyLines);
     return map;
@@ -143,11 +158,14 @@ export function parseYaml(file: string, source: string): YamlTree {
   const value = convert(document.contents, 0);
   return {
     value,
+    anchoredKeys,
     lineOf(path) {
       let line = lineOfNode(document.contents);
       let current: YamlValue | undefined = value;
       for (const step of path) {
         if (typeof current !== 'object' || current === null) break;
+        // One item may stand where a list is expected.
+        if (current instanceof Map && typeof step === 'number') continue;
         line = lines.get(current)?.get(step) ?? line;
         current = current instanceof Map ? current.get(String(step)) : current[Number(step)];
       }

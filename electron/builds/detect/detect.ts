@@ -105,6 +105,6 @@ export async function detect(root: Folder): Promise<ConfigResult> {
 }
 
 export function affectsDetection(relativePath: string): boolean {
-  if (relativePath.split('/').includes('node_modules')) return false;
+  if (/(^|\/)(node_modules|site-packages|CMakeFiles)\//.test(relativePath)) return false;
   return ECOSYSTEMS.some(({ files }) => files.test(path.posix.basename(relativePath)));
 }

@@ -35,9 +35,10 @@ function reach({ rules }: Makefile, target: string): { targets: string[]; work: 
   return { targets: [...targets], work: expand(recipes) };
 }
 
-/** A file such as `cleanup.o` or `release/app` is not judged by its name. */
-function isRisky(target: string): boolean {
-  return /^\w[\w-]*$/.test(target) && hasRiskyName(target.replace(/^(build[-_])?release$|^ui$/, ''));
+/** A file such as `cleanup.o`, or a program that happens to be called `update`, is not judged by its name. */
+function isRisky({ rules }: Makefile, target: string): boolean {
+  const isCompiled = rules.get(target)?.recipe.some((line) => line.includes('-o $@') || line.includes(`-o ${target}`));
+  return /^\w[\w-]*$/.test(target) && !isCompiled && hasRiskyName(target.replace(/^build[-_]release$|^ui$/, ''));
 }
 
 export const make: Ecosystem = {
@@ -58,7 +59,7 @@ export const make: Ecosystem = {
       const tools = earlier.flatMap((name) => TOOLS.get(name) ?? []);
       const steps = workOf(work);
       const repeats = steps.length > 0 && steps.every(({ line }) => tools.some((tool) => tool.test(line)));
-      return !repeats && !targets.some(isRisky) && isSafeBuild(work);
+      return !repeats && !targets.some((reached) => isRisky(makefile, reached)) && isSafeBuild(work);
     };
     const compiles = (target: string): boolean =>
       !NOT_A_BUILD.test(spaced(target)) && !LINTS.test(target) && !TESTS.test(target) && isSafe(target);
@@ -97,7 +98,8 @@ export const make: Ecosystem = {
     const taken = new Set([...checks, 'all', 'build', 'help', defaultGoal]);
     const scripts = [...new Set(phony)]
       .filter(
-        (target) => /^\p{L}[\p{L}\d_.-]*$/u.test(target) && rules.has(target) && !taken.has(target) && !isRisky(target),
+        (target) =>
+          /^\p{L}[\p{L}\d_.-]*$/u.test(target) && rules.has(target) && !taken.has(target) && !isRisky(makefile, target),
       )
       .map((target) => job(folder, target.normalize(), command(target)));
     return { builds, scripts };

@@ -27,7 +27,6 @@ interface Package extends Required<Omit<Findings, 'broken'>> {
 }
 
 const ROOT_CONFIGURATION = ['*.{json,jsonc,yaml,yml,toml,lock,js,cjs,mjs,ts,cts,mts}', '.*'];
-const OUTPUT_FOLDER = /(^|[\s"/])(dist|build|out|lib)\//;
 const BUNDLES_AN_APP = /(^| )(vite|next|nuxt|nuxi|astro|ng|react-scripts|vue-cli-service) build/;
 
 function buildsOf({ kinds }: Pick<Package, 'kinds'>, ...wanted: CheckKind[]): BuildDefinition[] {
@@ -37,10 +36,8 @@ function buildsOf({ kinds }: Pick<Package, 'kinds'>, ...wanted: CheckKind[]): Bu
 const namesOf = (builds: BuildDefinition[]): string[] => builds.map(({ name }) => name);
 
 /** Whether the tests may read what this build writes. */
-function feeds(compile: Script, test: Script, { fields }: Manifest): boolean {
-  if (test.role === 'e2e' || test.calls.has(compile.name) || runs(test, OUTPUT_FOLDER)) return true;
-  const entryPoints = JSON.stringify([fields.main, fields.exports, fields.bin]);
-  return !runs(compile, BUNDLES_AN_APP) && (runs(compile, RUNS_TSC) || OUTPUT_FOLDER.test(entryPoints));
+function feeds(compile: Script, test: Script): boolean {
+  return test.role === 'e2e' || test.calls.has(compile.name) || !runs(compile, BUNDLES_AN_APP);
 }
 
 function toPackage(
@@ -58,7 +55,7 @@ function toPackage(
     for (const script of withRole(kind)) {
       const isTest = kind === 'test' || kind === 'e2e';
       const afterTypes = isTest || (kind === 'build' && runs(script, RUNS_TSC));
-      const compiles = isTest ? withRole('build').filter((compile) => feeds(compile, script, manifest)) : [];
+      const compiles = isTest ? withRole('build').filter((compile) => feeds(compile, script)) : [];
       const needs = [
         ...(afterTypes ? namesOf(buildsOf({ kinds }, 'types')) : []),
         ...compiles.map(({ name }) => prefix + name),

@@ -81,7 +81,10 @@ async function testBuild(folder: Folder, usesPytest: boolean, runner: PythonRunn
   const hasConftest = [folder, ...tests.map((suite) => suite.folder)].some((inner) => inner.has('conftest.py'));
   // Python takes a cached module for fresh after an edit of the same size within the same second.
   const env = { PYTHONDONTWRITEBYTECODE: '1' };
-  if (usesPytest || writtenForPytest || hasConftest)
+  // With no test to run, pytest fails.
+  const anyTest = async (): Promise<boolean> =>
+    tests.length > 0 || (await folder.walk(4)).some(({ names }) => names.some((name) => TEST_FILE.test(name)));
+  if (writtenForPytest || ((usesPytest || hasConftest) && (await anyTest())))
     return [build(folder, 'pytest', await runner.tool('pytest'), { env })];
   return /TestCase\b/.test(sources) ? [build(folder, 'unittest', unittestCommand(folder, tests, runner), { env })] : [];
 }

@@ -1,3 +1,4 @@
+import path from 'node:path';
 import { programName, simpleCommands } from './shell-words.ts';
 
 export interface ScriptCall {
@@ -59,7 +60,19 @@ function managerCalls(manager: string, args: string[]): ScriptCall[] {
 function nestedCalls(line: string): ScriptCall[] {
   const short = /^(?:npm|pnpm|yarn|bun):(\S+)/.exec(line)?.[1];
   if (short) return [{ script: short.replace(/\(!.*\)/, '') }];
-  return simpleCommands(line).flatMap(({ words }) => scriptCalls(words));
+  return lineCalls(line);
+}
+
+/** The package scripts that a whole command line asks for, each with the folder that its `cd`s lead to. */
+export function lineCalls(line: string): ScriptCall[] {
+  const dirs = new Map<number | undefined, string>();
+  const within = (from: string | undefined, to: string | undefined): string | undefined =>
+    from === undefined || to === undefined || path.isAbsolute(to) ? (to ?? from) : `${from}/${to}`;
+  return simpleCommands(line).flatMap(({ words, subshells }) => {
+    const dir = dirs.get(subshells.findLast((subshell) => dirs.has(subshell)));
+    if (words[0] === 'cd' || words[0] === 'pushd') dirs.set(subshells.at(-1), within(dir, words.at(-1)) ?? '.');
+    return scriptCalls(words).map((call) => ({ ...call, dir: within(dir, call.dir) }));
+  });
 }
 
 /** The package scripts that one simple command asks for, also behind a wrapper such as `cross-env` or `sh -c`. */

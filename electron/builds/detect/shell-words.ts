@@ -3,8 +3,11 @@ export interface SimpleCommand {
   words: string[];
   /** The same words as they were written. */
   written: string[];
+  /** Numbers the parentheses around it, the outermost first. A `cd` holds only inside its own. */
+  subshells: number[];
 }
 
+const DEEPEST = 16;
 const TOKEN = /(?:\d?[<>]&\d|"(?:\\.|[^"\\])*"|'[^']*'|\\.|[^\s;&|()`])+|[;&|()`\n]/gs;
 const QUOTED = /"((?:\\.|[^"\\])*)"|'([^']*)'|\\([\s"'])/gs;
 
@@ -16,12 +19,18 @@ function unquote(word: string): string {
 
 /** Splits a command line well enough to see which programs it names. It is no judge of what may run. */
 export function simpleCommands(line: string): SimpleCommand[] {
-  const commands: string[][] = [[]];
-  for (const [token] of line.replace(/\\\r?\n/g, ' ').matchAll(TOKEN)) {
-    if (/^[;&|()`\n]$/.test(token)) commands.push([]);
-    else commands.at(-1)?.push(token);
+  let subshells: number[] = [];
+  const commands: SimpleCommand[] = [{ words: [], written: [], subshells }];
+  for (const { 0: token, index } of line.replace(/\\\r?\n/g, ' ').matchAll(TOKEN)) {
+    if (token === '(') subshells = [...subshells.slice(-DEEPEST), index];
+    if (token === ')') subshells = subshells.slice(0, -1);
+    if (/^[;&|()`\n]$/.test(token)) commands.push({ words: [], written: [], subshells });
+    else {
+      commands.at(-1)?.written.push(token);
+      commands.at(-1)?.words.push(unquote(token));
+    }
   }
-  return commands.filter((written) => written.length > 0).map((written) => ({ words: written.map(unquote), written }));
+  return commands.filter(({ words }) => words.length > 0);
 }
 
 /** `./node_modules/.bin/tsc.cmd` is `tsc`. */

@@ -24,7 +24,7 @@ const WATCHES = anyOf(
   /(^| )(react-scripts|expo|docusaurus) start( |$)|^(vite|next|nuxt)( -.*)?$|^parcel (?!build)/,
 );
 const WAITS = anyOf(
-  / --(serve|ui|interactive|open|headed|inspect-brk|pdb)(?![\w-]|[= ]false)/,
+  / --(serve|ui|interactive|open|headed|inspect-brk|pdb)(?![\w-]|[= ](false|[tb]dd))/,
   /(^| )(cypress open|next start|(vite|astro|nux[it]) preview|runserver|http\.server)( |$)/,
   /^(serve|http-server|uvicorn|gunicorn|sudo)( |$)|^docker[ -]compose( .*)? up( |$)/,
 );
@@ -59,12 +59,13 @@ export function hasRiskyName(name: string): boolean {
   return RISKY_NAME.test(spaced(name));
 }
 
-function toStep({ words, written }: SimpleCommand): Step {
+function toStep(command: SimpleCommand): Step {
+  const { words } = command;
   const start = words.findIndex((word) => !WRAPPER.test(word));
   const bare = words
     .slice(Math.max(0, start))
     .map((word, index) => (index === 0 || word.includes('bin/') ? programName(word) : word));
-  return { words, written, line: bare.join(' ').slice(0, LONGEST_LINE) };
+  return { ...command, line: bare.join(' ').slice(0, LONGEST_LINE) };
 }
 
 /** Whether a command does more than call scripts: `npm run lint -- --fix`, `concurrently npm:a "tsc -w"`. */

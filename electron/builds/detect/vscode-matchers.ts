@@ -1,4 +1,5 @@
 import type { ProblemMatcher, ProblemPattern } from '../../diagnostics/problem-matcher.ts';
+import { compilePattern } from '../../diagnostics/safe-pattern.ts';
 import type { Folder } from './folder.ts';
 import { type Fields, isFields, listOf, textOf, textsOf } from './json-file.ts';
 import { taskFolder } from './vscode-command.ts';
@@ -18,10 +19,9 @@ function toPattern(fields: Fields, isOnly: boolean): ProblemPattern {
 }
 
 /** Without the groups that its expression lacks. Undefined when RE2 cannot run it. */
-async function checked(pattern: ProblemPattern): Promise<ProblemPattern | undefined> {
-  const { RE2JS } = await import('re2js');
+function checked(pattern: ProblemPattern): ProblemPattern | undefined {
   try {
-    const count = RE2JS.compile(pattern.regexp).groupCount();
+    const count = compilePattern(pattern.regexp).groupCount();
     for (const key of GROUPS) if ((pattern[key] ?? 0) > count) delete pattern[key];
     return pattern.regexp ? pattern : undefined;
   } catch {
@@ -30,11 +30,11 @@ async function checked(pattern: ProblemPattern): Promise<ProblemPattern | undefi
 }
 
 /** A task's own matchers. Named ones, such as `$tsc`, are left to the built-in parsers. */
-export async function taskMatchers(folder: Folder, value: unknown): Promise<ProblemMatcher[]> {
+export function taskMatchers(folder: Folder, value: unknown): ProblemMatcher[] {
   const matchers: ProblemMatcher[] = [];
   for (const { pattern, severity, fileLocation } of listOf(value).filter(isFields)) {
     const written = listOf(pattern).filter(isFields);
-    const results = await Promise.all(written.map((fields) => checked(toPattern(fields, written.length === 1))));
+    const results = written.map((fields) => checked(toPattern(fields, written.length === 1)));
     const patterns = results.filter((result) => result !== undefined);
     if (patterns.length === 0 || patterns.length < written.length) continue;
     const level = textOf(severity)?.toLowerCase();

@@ -47,7 +47,7 @@ async function toTask(folder: Folder, name: string, fields: Fields): Promise<Tas
   const cleans = work.steps.some(({ line }) => /^(make|cargo|dotnet|mvnw?|gradlew?) (clean|install|run)$/.test(line));
   return {
     fields,
-    job: { name, ...command, scriptBodies: [], matchers: await taskMatchers(folder, fields.problemMatcher) },
+    job: { name, ...command, scriptBodies: [], matchers: taskMatchers(folder, fields.problemMatcher) },
     background,
     safe:
       !background &&
@@ -78,10 +78,13 @@ function collectBuilds(folder: Folder, tasks: Map<string, Task>): BuildDefinitio
     }
     results.set(name, []);
     const needs = [...after];
+    let previous = after;
     for (const label of listOf(task.fields.dependsOn).flatMap((need) =>
       isFields(need) ? labelOf(need) : textsOf(need),
     )) {
-      needs.push(...add(label.trim().normalize(), task.fields.dependsOrder === 'sequence' ? needs.slice(-1) : after));
+      const added = add(label.trim().normalize(), previous);
+      if (task.fields.dependsOrder === 'sequence' && added.length > 0) previous = added;
+      needs.push(...added);
     }
     if (task.job) builds.set(name, build(folder, name, task.job.command, { ...task.job, needs }));
     results.set(name, task.job ? [name] : [...new Set(needs)]);

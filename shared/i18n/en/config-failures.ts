@@ -23,6 +23,7 @@ export const configFailures = {
   configExpectedFlag: '{{file}}, line {{line}}: “{{key}}” must be true or false.',
   configExpectedNumber: '{{file}}, line {{line}}: “{{key}}” must be the number of a group.',
   configSeverity: '{{file}}, line {{line}}: “{{key}}” must be error or warning.',
+  configMissingKey: '{{file}}, line {{line}}: “{{key}}” is missing.',
   configEmpty: '{{file}}, line {{line}}: “{{key}}” is empty.',
   configName: '{{file}}, line {{line}}: a name must be one line of text, and not empty.',
   configVariable: '{{file}}, line {{line}}: “{{key}}” cannot be an environment variable. Write each as “NAME: value”.',

@@ -29,6 +29,7 @@ export const configFailures: Russian<typeof english> = {
   configExpectedFlag: '{{file}}, строка {{line}}: значением «{{key}}» должно быть true или false.',
   configExpectedNumber: '{{file}}, строка {{line}}: значением «{{key}}» должен быть номер группы.',
   configSeverity: '{{file}}, строка {{line}}: значением «{{key}}» должно быть error или warning.',
+  configMissingKey: '{{file}}, строка {{line}}: не хватает ключа «{{key}}».',
   configEmpty: '{{file}}, строка {{line}}: значение «{{key}}» пустое.',
   configName: '{{file}}, строка {{line}}: имя должно быть непустым и умещаться в одну строку.',
   configVariable:

@@ -85,6 +85,11 @@ describe('a good build.yml', () => {
     ['document markers', { [FILE]: `---\n${CLEAN}...\n` }],
     ['a closing ---', { [FILE]: `---\n${CLEAN}---\n` }],
     ['an indent of no-break spaces', { [FILE]: CLEAN.replace(/^ +/gm, (indent) => '\u00a0'.repeat(indent.length)) }],
+    [
+      'no-break spaces between words',
+      { [FILE]: CLEAN.replace(/(:|echo) /g, '$1\u00a0').replace(/[{,].*/g, (flow) => flow.replaceAll('\u00a0', ' ')) },
+    ],
+    ['a Markdown fence', { [FILE]: `\`\`\`yaml\n${CLEAN}\`\`\`\n` }],
     ['the name build.yaml', { '.greenloop/build.yaml': CLEAN }],
   ])('reads the same with %s', async (_, files) => {
     expect(configOf(await load(files))).toEqual(await loaded(CLEAN));
@@ -214,6 +219,7 @@ describe('a bad build.yml', () => {
     [`${A}    needs: b\n  b: { prompt: y }\n`, 'configNeedsPrompt', 4, '“b”'],
     [`${A}    needs: a\n`, 'configCycle', 4, 'a → a'],
     [`${A}    needs: b\n  b:\n    command: y\n    needs: a\n`, 'configCycle', 7, 'a → b → a'],
+    ['deploy:\n  a:\n    command: x\n    ready: (?<=a)b\n', 'configPattern', 4, 'RE2'],
     ['deploy:\n  a:\n    command: x\n    ready: (on\n', 'configPattern', 4, 'missing closing )'],
     [`${A}    matchers:\n      patterns:\n        regexp: (?=a)\n`, 'configPattern', 6, '“regexp”'],
     [`${A}    matchers:\n      - severity: error\n`, 'configMissingKey', 5, '“patterns”'],

@@ -27,9 +27,9 @@ import { parseYaml } from './yaml-tree.ts';
 const MOST_ENTRIES = 500;
 const MOST_FAILURES = 20;
 
-function checkPattern(pattern: string, path: Path, report: Report): RE2JS | undefined {
+function checkPattern(compile: () => RE2JS, path: Path, report: Report): RE2JS | undefined {
   try {
-    return compilePattern(pattern);
+    return compile();
   } catch (error) {
     report('configPattern', path, { detail: messageOf(error).replace(/\.$/, '') });
     return undefined;
@@ -37,7 +37,9 @@ function checkPattern(pattern: string, path: Path, report: Report): RE2JS | unde
 }
 
 function checkGroups(pattern: ProblemPattern, path: Path, report: Report): void {
-  const count = checkPattern(pattern.regexp, [...path, 'regexp'], report)?.groupCount() ?? Number.POSITIVE_INFINITY;
+  const count =
+    checkPattern(() => compilePattern(pattern.regexp), [...path, 'regexp'], report)?.groupCount() ??
+    Number.POSITIVE_INFINITY;
   for (const [key, group] of Object.entries(pattern)) {
     if (typeof group === 'number' && group > count) report('configExpectedNumber', [...path, key]);
   }
@@ -96,7 +98,8 @@ async function toDeploy(root: string, name: string, entry: DeployEntry, report: 
   const { ready } = entry;
   if (ready === undefined) return job;
   if (/^https?:\/\/[^\s\\*]+$/i.test(ready) && URL.canParse(ready)) return { ...job, ready: { url: ready } };
-  checkPattern(ready, ['deploy', name, 'ready'], report);
+  const re2 = await import('re2js');
+  checkPattern(() => re2.RE2JS.compile(ready), ['deploy', name, 'ready'], report);
   return { ...job, ready: { pattern: ready } };
 }
 

@@ -22,6 +22,11 @@ const filled = text.pipe(
 /** `"src\test"` is valid YAML, but holds a tab. */
 const filePath = filled.pipe(z.string().regex(/^\P{Cc}*$/u, fails('configBackslash')));
 
+/** A shell does not part words at the no-break spaces of a command that was copied from a page. */
+const commandLine = filled.transform((line) =>
+  line.replace(/("[^"]*"|'[^']*')|\u00a0/g, (_, quoted?: string) => quoted ?? ' '),
+);
+
 const flag = z.preprocess(
   (value) => {
     if (typeof value !== 'string') return value;
@@ -90,7 +95,7 @@ const matcher = settings({
 }).meta({ id: 'matcher' });
 
 const job = {
-  command: filled.optional().describe('Runs in a terminal, through the shell (cmd.exe on Windows).'),
+  command: commandLine.optional().describe('Runs in a terminal, through the shell (cmd.exe on Windows).'),
   cwd: filePath.optional().describe('The folder to run in, from the project root.'),
   env: named(text.nullable()).optional().describe('Further environment variables.'),
   matchers: oneOrMore(matcher, 'configExpectedMap').optional().describe('Problem matchers for this command alone.'),
@@ -103,7 +108,7 @@ const build = settings({
     .optional()
     .describe('Globs from the project root; "!" excludes. Default: every file that git does not ignore.'),
   needs: oneOrMore(filled, 'configExpectedList').optional().describe('Builds that must pass first.'),
-  fix: filled.optional().describe('A command that autofix tries before it asks a model.'),
+  fix: commandLine.optional().describe('A command that autofix tries before it asks a model.'),
   timeout: duration.optional().describe('Such as 90s, 10m or 1h 30m. A bare number is seconds. Default: 10m.'),
   manual: flag.optional().describe('Runs only on demand.'),
 });
@@ -123,7 +128,7 @@ const script = settings({
 
 /** `name: command` is short for an entry with nothing but a command. */
 function section<Entry extends z.ZodType<{ command?: string }>>(entry: Entry) {
-  const short = filled.transform((command) => ({ command }) as z.output<Entry>);
+  const short = commandLine.transform((command) => ({ command }) as z.output<Entry>);
   return named(z.union([entry, short], fails('configExpectedEntry'))).nullish();
 }
 

@@ -49,13 +49,18 @@ function scalarValue({ value, source }: Scalar): YamlValue {
   return plain && String(value) === source ? value : (source ?? '');
 }
 
+/** Undoes what copying from a page or a chat does to YAML. Every line keeps its number. */
+function tidy(source: string): string {
+  return source
+    .replace(/\r\n?/g, '\n')
+    .replace(/^```(?:ya?ml)?(\n.*\n)```\s*$/s, '$1')
+    .replace(/^[ \u00a0]*(?:(?:-|[^\s:]+:)[ \u00a0]+)?/gm, (start) => start.replaceAll('\u00a0', ' '))
+    .replace(/\n---\s*$/, '\n');
+}
+
 /** Throws the first fault only: what a parser says after it has lost its way is noise. */
 export function parseYaml(file: string, source: string): YamlTree {
-  const text = source
-    .replace(/\r\n?/g, '\n')
-    // Text that was copied from a page may be indented with no-break spaces.
-    .replace(/^[ \u00a0]+/gm, (indent) => ' '.repeat(indent.length))
-    .replace(/\n---\s*$/, '\n');
+  const text = tidy(source);
   const counter = new LineCounter();
   const document = parseDocument(text, { lineCounter: counter, prettyErrors: false, uniqueKeys: false });
   const lineAt = (offset: number): number => counter.linePos(Math.min(offset, text.trimEnd().length)).line;

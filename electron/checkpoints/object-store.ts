@@ -10,6 +10,8 @@ type ObjectType = 'blob' | 'tree';
 /** For each object that was written whole, its size on disk. */
 export type ObjectSizes = Map<string, number>;
 
+const NOT_FOUND = Object.assign(new Error('no such file'), { code: 'ENOENT' });
+
 export function objectHash(type: ObjectType, content: Uint8Array): string {
   return createHash('sha1').update(headerOf(type, content)).update(content).digest('hex');
 }
@@ -26,11 +28,13 @@ export class ObjectStore {
   constructor(folder: string, remembered: ObjectSizes = new Map()) {
     this.#folder = folder;
     this.#remembered = remembered;
-    // Blocking calls: this runs in a worker, where a trip to the thread pool only costs time.
+    // Blocking calls: this runs in a worker, where a trip to the thread pool only costs time. For each object the
+    // library probes `readFile()` and looks for a missing file, and making those errors would cost more than the write.
     this.#fs = {
       promises: {
         ...fs.promises,
-        stat: async (file: string) => fs.statSync(file),
+        readFile: async (file?: string) => file && fs.readFileSync(file),
+        stat: async (file: string) => fs.statSync(file, { throwIfNoEntry: false }) ?? Promise.reject(NOT_FOUND),
         writeFile: async (file: string, content: Uint8Array) => this.writeWhole(file, content),
       },
     };

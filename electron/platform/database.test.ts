@@ -48,7 +48,7 @@ async function otherProcess(file: string, exclusive: boolean) {
 
 function open(...args: Parameters<typeof openDatabase>): DatabaseSync {
   const db = openDatabase(...args);
-  onTestFinished(() => void (db.isOpen && db.close()));
+  onTestFinished(() => db[Symbol.dispose]());
   return db;
 }
 

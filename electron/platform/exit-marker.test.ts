@@ -4,8 +4,8 @@ import { ExitMarker } from './exit-marker.ts';
 
 const noise = fc.array(fc.constantFrom('a', 'я\r\n', '\x1b', '\x1b[0m', '\x1b]777;', '\x1b]777;FFFF;0\x07', '\x07'));
 
-test('takes out the marker and nothing else, wherever the chunks are cut', () => {
-  fc.assert(
+test('takes out the marker and nothing else, wherever the chunks are cut', async () => {
+  await fc.assert(
     fc.property(noise, noise, fc.nat(255), fc.array(fc.integer({ min: 1, max: 40 })), (head, tail, status, sizes) => {
       const marker = new ExitMarker();
       let rest = `${head.join('')}\x1b]777;${marker.nonce};${status}\x07${tail.join('')}`;

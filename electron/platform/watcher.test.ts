@@ -16,12 +16,12 @@ async function watch(root: string) {
     watcher,
     at: (name: string) => path.join(root, name),
     /** Waits for these paths, and starts a new list. */
-    async sees(...paths: string[]) {
+    expectReported: async (...paths: string[]) => {
       await expect.poll(() => seen).toEqual(expect.arrayContaining(paths));
       seen.length = 0;
     },
     /** All that was reported before a later write was. */
-    async soFar() {
+    soFar: async () => {
       const name = `barrier-${barriers++}`;
       writeFiles(root, { [name]: '' });
       await expect.poll(() => seen).toContain(name);
@@ -32,38 +32,38 @@ async function watch(root: string) {
 
 test('sees new, changed, moved, atomically saved and deleted files', async () => {
   const root = temporaryProject({ 'src/a.ts': '', 'src/b.ts': '', 'src/c.ts': '', 'src/d.ts': '' });
-  const { sees, at } = await watch(root);
+  const { expectReported, at } = await watch(root);
   writeFiles(root, { 'src/новый файл.ts': '', 'src/a.ts': 'changed', 'src/b.tmp': 'saved' });
   renameSync(at('src/b.tmp'), at('src/b.ts'));
   renameSync(at('src/c.ts'), at('moved.ts'));
   rmSync(at('src/d.ts'));
-  await sees('src/новый файл.ts', 'src/a.ts', 'src/b.ts', 'src/c.ts', 'moved.ts', 'src/d.ts');
+  await expectReported('src/новый файл.ts', 'src/a.ts', 'src/b.ts', 'src/c.ts', 'moved.ts', 'src/d.ts');
   writeFiles(root, { 'src/b.ts': 'again' });
-  await sees('src/b.ts');
+  await expectReported('src/b.ts');
 });
 
 test('sees deep edits in a tree that was made, moved in, renamed or replaced', async () => {
   const root = temporaryProject();
   const outside = temporaryProject({ 'tree/a/b/file': '' });
-  const { sees, at } = await watch(root);
-  const seesEdit = async (file: string) => {
+  const { expectReported, at } = await watch(root);
+  const expectEditSeen = async (file: string) => {
     writeFiles(root, { [file]: 'edited' });
-    await sees(file);
+    await expectReported(file);
   };
   mkdirSync(at('made/a/b'), { recursive: true });
-  await sees('made');
-  await seesEdit('made/a/b/file');
+  await expectReported('made');
+  await expectEditSeen('made/a/b/file');
   renameSync(path.join(outside, 'tree'), at('tree'));
-  await sees('tree');
-  await seesEdit('tree/a/b/file');
+  await expectReported('tree');
+  await expectEditSeen('tree/a/b/file');
   renameSync(at('tree'), at('renamed'));
-  await sees('tree', 'renamed');
-  await seesEdit('renamed/a/b/file');
+  await expectReported('tree', 'renamed');
+  await expectEditSeen('renamed/a/b/file');
   rmSync(at('made'), { recursive: true });
-  await sees('made');
+  await expectReported('made');
   mkdirSync(at('made/a/b'), { recursive: true });
-  await sees('made');
-  await seesEdit('made/a/b/file');
+  await expectReported('made');
+  await expectEditSeen('made/a/b/file');
 });
 
 test('stays out of dependencies and nested repositories, old or new', async () => {
@@ -98,10 +98,10 @@ test('reports the state of a repository that lies outside the project', async ()
   git(top, 'worktree', 'add', linked);
   const [subfolder, worktree] = [await watch(path.join(top, 'package')), await watch(linked)];
   git(top, 'switch', '--create', 'one');
-  await subfolder.sees('.git/HEAD', '.git/refs/heads/one');
-  await worktree.sees('.git/refs/heads/one');
+  await subfolder.expectReported('.git/HEAD', '.git/refs/heads/one');
+  await worktree.expectReported('.git/refs/heads/one');
   git(linked, 'switch', '--create', 'two');
-  await worktree.sees('.git/HEAD', '.git/refs/heads/two');
+  await worktree.expectReported('.git/HEAD', '.git/refs/heads/two');
 });
 
 test('is silent once disposed, and another watcher of the folder goes on', async () => {
@@ -120,41 +120,41 @@ test('refuses a missing folder', async () => {
 describe.skipIf(process.platform !== 'linux')('with inotify', () => {
   test('a flood that overflows the queue is reported as everything, and a folder lost in it is watched', async () => {
     const root = temporaryProject({ a: '', b: '' });
-    const { sees, at } = await watch(root);
+    const { expectReported, at } = await watch(root);
     const queueSize = Number(readFileSync('/proc/sys/fs/inotify/max_queued_events', 'utf8'));
     // Two files in turn, since the kernel merges equal events.
     const files = [openSync(at('a'), 'w'), openSync(at('b'), 'w')];
     for (let count = 0; count < queueSize; count++) for (const file of files) writeSync(file, 'x');
     files.forEach(closeSync);
     mkdirSync(at('lost'));
-    await sees('*');
+    await expectReported('*');
     writeFileSync(at('lost/file'), '');
-    await sees('lost/file');
+    await expectReported('lost/file');
   });
 
   test('leaves a cache folder alone for as long as it is tagged', async () => {
     const root = temporaryProject({ 'target/debug/a': '' });
-    const { sees, soFar, at } = await watch(root);
+    const { expectReported, soFar, at } = await watch(root);
     writeFiles(root, { 'target/CACHEDIR.TAG': '' });
-    await sees('target');
+    await expectReported('target');
     writeFiles(root, { 'target/debug/a': '1', 'target/b': '1' });
     expect(await soFar()).not.toContain('target/');
     rmSync(at('target/CACHEDIR.TAG'));
-    await sees('target');
+    await expectReported('target');
     writeFiles(root, { 'target/debug/a': '2' });
-    await sees('target/debug/a');
+    await expectReported('target/debug/a');
   });
 
   test('tells a project that is replaced whole from a file of the same name', async () => {
     const root = temporaryProject();
-    const { sees } = await watch(root);
+    const { expectReported } = await watch(root);
     writeFiles(root, { [path.basename(root)]: '' });
-    await sees(path.basename(root));
+    await expectReported(path.basename(root));
     renameSync(root, `${root}.old`);
     writeFiles(root, { 'src/a': '' });
-    await sees('*');
+    await expectReported('*');
     writeFiles(root, { 'src/a': '1' });
-    await sees('src/a');
+    await expectReported('src/a');
   });
 });
 

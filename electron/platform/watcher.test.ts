@@ -15,11 +15,14 @@ async function watch(root: string) {
     seen,
     watcher,
     at: (name: string) => path.join(root, name),
-    /** Waits for these paths, and starts a new list. */
-    expectReported: async (...paths: string[]) => {
-      await expect.poll(() => seen).toEqual(expect.arrayContaining(paths));
-      seen.length = 0;
-    },
+    /** To poll: those of `paths` that are not reported yet. Once there are none, a new list starts. */
+    unseen:
+      (...paths: string[]) =>
+      () => {
+        const unseen = paths.filter((name) => !seen.includes(name));
+        if (unseen.length === 0) seen.length = 0;
+        return unseen;
+      },
     /** All that was reported before a later write was. */
     soFar: async () => {
       const name = `barrier-${barriers++}`;
@@ -32,37 +35,39 @@ async function watch(root: string) {
 
 test('sees new, changed, moved, atomically saved and deleted files', async () => {
   const root = temporaryProject({ 'src/a.ts': '', 'src/b.ts': '', 'src/c.ts': '', 'src/d.ts': '' });
-  const { expectReported, at } = await watch(root);
+  const { unseen, at } = await watch(root);
   writeFiles(root, { 'src/новый файл.ts': '', 'src/a.ts': 'changed', 'src/b.tmp': 'saved' });
   renameSync(at('src/b.tmp'), at('src/b.ts'));
   renameSync(at('src/c.ts'), at('moved.ts'));
   rmSync(at('src/d.ts'));
-  await expectReported('src/новый файл.ts', 'src/a.ts', 'src/b.ts', 'src/c.ts', 'moved.ts', 'src/d.ts');
+  await expect
+    .poll(unseen('src/новый файл.ts', 'src/a.ts', 'src/b.ts', 'src/c.ts', 'moved.ts', 'src/d.ts'))
+    .toEqual([]);
   writeFiles(root, { 'src/b.ts': 'again' });
-  await expectReported('src/b.ts');
+  await expect.poll(unseen('src/b.ts')).toEqual([]);
 });
 
 test('sees deep edits in a tree that was made, moved in, renamed or replaced', async () => {
   const root = temporaryProject();
   const outside = temporaryProject({ 'tree/a/b/file': '' });
-  const { expectReported, at } = await watch(root);
+  const { unseen, at } = await watch(root);
   const expectEditSeen = async (file: string) => {
     writeFiles(root, { [file]: 'edited' });
-    await expectReported(file);
+    await expect.poll(unseen(file)).toEqual([]);
   };
   mkdirSync(at('made/a/b'), { recursive: true });
-  await expectReported('made');
+  await expect.poll(unseen('made')).toEqual([]);
   await expectEditSeen('made/a/b/file');
   renameSync(path.join(outside, 'tree'), at('tree'));
-  await expectReported('tree');
+  await expect.poll(unseen('tree')).toEqual([]);
   await expectEditSeen('tree/a/b/file');
   renameSync(at('tree'), at('renamed'));
-  await expectReported('tree', 'renamed');
+  await expect.poll(unseen('tree', 'renamed')).toEqual([]);
   await expectEditSeen('renamed/a/b/file');
   rmSync(at('made'), { recursive: true });
-  await expectReported('made');
+  await expect.poll(unseen('made')).toEqual([]);
   mkdirSync(at('made/a/b'), { recursive: true });
-  await expectReported('made');
+  await expect.poll(unseen('made')).toEqual([]);
   await expectEditSeen('made/a/b/file');
 });
 
@@ -98,10 +103,10 @@ test('reports the state of a repository that lies outside the project', async ()
   git(top, 'worktree', 'add', linked);
   const [subfolder, worktree] = [await watch(path.join(top, 'package')), await watch(linked)];
   git(top, 'switch', '--create', 'one');
-  await subfolder.expectReported('.git/HEAD', '.git/refs/heads/one');
-  await worktree.expectReported('.git/refs/heads/one');
+  await expect.poll(subfolder.unseen('.git/HEAD', '.git/refs/heads/one')).toEqual([]);
+  await expect.poll(worktree.unseen('.git/refs/heads/one')).toEqual([]);
   git(linked, 'switch', '--create', 'two');
-  await worktree.expectReported('.git/HEAD', '.git/refs/heads/two');
+  await expect.poll(worktree.unseen('.git/HEAD', '.git/refs/heads/two')).toEqual([]);
 });
 
 test('is silent once disposed, and another watcher of the folder goes on', async () => {
@@ -120,41 +125,41 @@ test('refuses a missing folder', async () => {
 describe.skipIf(process.platform !== 'linux')('with inotify', () => {
   test('a flood that overflows the queue is reported as everything, and a folder lost in it is watched', async () => {
     const root = temporaryProject({ a: '', b: '' });
-    const { expectReported, at } = await watch(root);
+    const { unseen, at } = await watch(root);
     const queueSize = Number(readFileSync('/proc/sys/fs/inotify/max_queued_events', 'utf8'));
     // Two files in turn, since the kernel merges equal events.
     const files = [openSync(at('a'), 'w'), openSync(at('b'), 'w')];
     for (let count = 0; count < queueSize; count++) for (const file of files) writeSync(file, 'x');
     files.forEach(closeSync);
     mkdirSync(at('lost'));
-    await expectReported('*');
+    await expect.poll(unseen('*')).toEqual([]);
     writeFileSync(at('lost/file'), '');
-    await expectReported('lost/file');
+    await expect.poll(unseen('lost/file')).toEqual([]);
   });
 
   test('leaves a cache folder alone for as long as it is tagged', async () => {
     const root = temporaryProject({ 'target/debug/a': '' });
-    const { expectReported, soFar, at } = await watch(root);
+    const { unseen, soFar, at } = await watch(root);
     writeFiles(root, { 'target/CACHEDIR.TAG': '' });
-    await expectReported('target');
+    await expect.poll(unseen('target')).toEqual([]);
     writeFiles(root, { 'target/debug/a': '1', 'target/b': '1' });
     expect(await soFar()).not.toContain('target/');
     rmSync(at('target/CACHEDIR.TAG'));
-    await expectReported('target');
+    await expect.poll(unseen('target')).toEqual([]);
     writeFiles(root, { 'target/debug/a': '2' });
-    await expectReported('target/debug/a');
+    await expect.poll(unseen('target/debug/a')).toEqual([]);
   });
 
   test('tells a project that is replaced whole from a file of the same name', async () => {
     const root = temporaryProject();
-    const { expectReported } = await watch(root);
+    const { unseen } = await watch(root);
     writeFiles(root, { [path.basename(root)]: '' });
-    await expectReported(path.basename(root));
+    await expect.poll(unseen(path.basename(root))).toEqual([]);
     renameSync(root, `${root}.old`);
     writeFiles(root, { 'src/a': '' });
-    await expectReported('*');
+    await expect.poll(unseen('*')).toEqual([]);
     writeFiles(root, { 'src/a': '1' });
-    await expectReported('src/a');
+    await expect.poll(unseen('src/a')).toEqual([]);
   });
 });
 

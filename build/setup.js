@@ -26,7 +26,7 @@ export async function installPackages() {
   const inherited = Object.entries(process.env).filter(([name]) => !/^npm_config_(global|prefix)$/i.test(name));
   const options = { env: { ...Object.fromEntries(inherited), [INSTALLING]: '1' }, stdio: TO_STDERR };
   // Warnings are about the old Node that runs npm, which is not the one that will run the packages.
-  const args = ['ci', '--include=dev', '--no-audit', '--loglevel=error'];
+  const args = ['ci', '--include=dev', '--no-audit', '--prefer-offline', '--loglevel=error'];
   const npm = process.env.npm_execpath;
   const code = npm?.endsWith('npm-cli.js')
     ? await runStep(process.execPath, [npm, ...args], options)

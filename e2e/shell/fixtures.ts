@@ -60,7 +60,7 @@ export async function trustProject(call: Call): Promise<string> {
 
 export const test = base.extend<{
   workspace: Workspace;
-  startDesktop(options?: { args?: string[]; env?: Record<string, string> }): Promise<Desktop>;
+  startDesktop: (options?: { args?: string[]; env?: Record<string, string> }) => Promise<Desktop>;
 }>({
   // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
   workspace: async ({}, run) => {

@@ -10,7 +10,7 @@ import { createPathJudge, expandHome, type PathJudge } from './judge-path.ts';
 import { changesArgument, hasEscapeOption, possibleCommands, programName, SHELLS } from './programs.ts';
 
 const MAX_FOLDERS = 16;
-const MAX_PARTS = 500;
+const MAX_WORDS = 1000;
 const CHANGES_FOLDER = new Set(['cd', 'chdir', 'pushd', 'popd']);
 /** Options that name what a search leaves out. */
 const EXCLUDES = /^(--(exclude|ignore)(-dir|-pattern)?|-path)(=|$)/;
@@ -63,6 +63,7 @@ class Survey {
   readonly paths: JudgedPath[] = [];
   readonly writes: JudgedPath[] = [];
   destructive = false;
+  #words = 0;
   readonly #judge: PathJudge;
 
   constructor(judge: PathJudge) {
@@ -85,8 +86,10 @@ class Survey {
     const { words, assigned, redirects } = command;
     const texts = words.map(({ text }) => text);
     for (const substitution of command.substitutions) await this.visit(substitution, folders, inLoop);
+    this.#words += words.length + assigned.length + redirects.length;
+    ensure(this.#words <= MAX_WORDS);
     this.destructive ||= isDestructive(words);
-    ensure(this.parts.length < MAX_PARTS && (words[0]?.kind ?? 'literal') === 'literal');
+    ensure((words[0]?.kind ?? 'literal') === 'literal');
 
     const only = folders.length === 1 ? (await this.#judge('.', folders[0])).relative : undefined;
     this.parts.push({ words: texts, plain: isPlain(command), ...(only !== undefined && { cwd: only || '.' }) });

@@ -23,25 +23,23 @@ function callsIn(shell: string, source: string, cwd: string): string {
 test.skipIf(SHELLS.length === 0)('literal words are those that real shells pass', async () => {
   const cwd = temporaryProject();
   const piece = fc.constantFrom(
-    ...[
-      'a',
-      'я😀',
-      '-n',
-      '=',
-      '5',
-      "'a b'",
-      "'\\'",
-      '"a\\"\\$\\x"',
-      '"a\nb"',
-      '"$"',
-      '""',
-      '\\;',
-      '\\"',
-      'a#',
-      '{}',
-      ' ',
-      ' \\\n',
-    ],
+    'a',
+    'я😀',
+    '-n',
+    '=',
+    '5',
+    "'a b'",
+    "'\\'",
+    '"a\\"\\$\\x"',
+    '"a\nb"',
+    '"$"',
+    '""',
+    '\\;',
+    '\\"',
+    'a#',
+    '{}',
+    ' ',
+    ' \\\n',
   );
   let compared = 0;
   await fc.assert(
@@ -60,11 +58,29 @@ test.skipIf(SHELLS.length === 0)('literal words are those that real shells pass'
 test.skipIf(SHELLS.length === 0)('real shells run no command and write no file that the parser missed', async () => {
   const cwd = temporaryProject();
   const base = fc.constantFrom(
-    ...['ok a', 'ok "a b"', "ok 'a'", 'ok $(ok a)', 'ok `ok`', 'ok 2>&1 | ok', 'ok # a\nok', '[ a = b ] || ok'],
-    ...['ok <<E\na\nE\nok', "ok <<'E' | ok\na\nE", 'ok "$(ok <<\'E\'\na\nE\n)"', 'if ok; then ok; fi'],
+    'ok a',
+    'ok "a b"',
+    "ok 'a'",
+    'ok $(ok a)',
+    'ok `ok`',
+    'ok 2>&1 | ok',
+    'ok # a\nok',
+    '[ a = b ] || ok',
+    'ok <<E\na\nE\nok',
+    "ok <<'E' | ok\na\nE",
+    'ok "$(ok <<\'E\'\na\nE\n)"',
+    'if ok; then ok; fi',
   );
   const noise = fc.constantFrom(
-    ...[' ', '\n', '\t', '\\', '\\\n', '\\ ', ' #', '\nE\n', ...'" \' ` ; & | ( ) $( ${x:- } $ >f &> <<E'.split(' ')],
+    ' ',
+    '\n',
+    '\t',
+    '\\',
+    '\\\n',
+    '\\ ',
+    ' #',
+    '\nE\n',
+    ...'" \' ` ; & | ( ) $( ${x:- } $ >f &> <<E'.split(' '),
   );
   const insertion = fc.tuple(fc.nat(40), noise, fc.constantFrom('', 'bad', ' bad ', '`bad`', '$(bad)'));
   let compared = 0;

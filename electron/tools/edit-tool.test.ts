@@ -105,6 +105,11 @@ describe('apply_diff', () => {
     expect(message).toContain('22 | \treturn price * count;');
   });
 
+  test('finds the nearest text deep in a huge file', async () => {
+    const bench = toolBench({ a: `${'filler\n'.repeat(100_000)}\treturn total;\n` });
+    expect(await bench.mistake(applyDiff, edit('  return total;', 'x'))).toContain('Line 100001 has tabs');
+  });
+
   test('shows each of several matches, overlapping ones too', async () => {
     const bench = toolBench({ a: 'x = 1\n\n\n\n\nx = 2\naaa\n' });
     expect(await bench.mistake(applyDiff, edit('x = ', 'y = '))).toMatch(

@@ -1,5 +1,7 @@
+import path from 'node:path';
 import { z } from 'zod';
 import { judgeCommand } from '../permissions/judge-command.ts';
+import { shellPath } from '../platform/shell-process.ts';
 import { locate, missing, nameOf, statIfPresent } from './files.ts';
 import { optional } from './parameters.ts';
 import { type CommandResult, type Tool, ToolError } from './tool.ts';
@@ -8,7 +10,7 @@ const DEFAULT_TIMEOUT_SECONDS = 120;
 const MAX_TIMEOUT_SECONDS = 3600;
 /** Below what the system takes as one argument. */
 const MAX_COMMAND_BYTES = process.platform === 'win32' ? 8000 : 100_000;
-const SHELL = process.platform === 'win32' ? 'cmd.exe' : 'sh';
+const SHELL = path.basename(shellPath());
 
 const input = z.object({ command: z.string(), cwd: optional(z.string()), timeout_seconds: optional(z.number()) });
 

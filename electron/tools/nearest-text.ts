@@ -6,6 +6,7 @@ const MAX_SHOWN_MATCHES = 5;
 /** The start of a search is enough to find its place. */
 const MAX_COMPARED_LINES = 12;
 const MAX_COMPARED_LENGTH = 200;
+const MAX_SCANNED_LINES = 20_000;
 
 /** Why `search` is not in `text`, with the lines most like it. Both have LF. */
 export function describeNoMatch(text: string, search: string): string {
@@ -53,15 +54,27 @@ function difference(lines: string[], wanted: string[], start: number): string {
 
 function nearestStart(lines: string[], wanted: string[]): number | undefined {
   const patterns = wanted.slice(0, MAX_COMPARED_LINES).map(pairsOf);
-  const scores = new Float32Array(lines.length);
-  lines.forEach((line, index) => {
+  const first = lines.length > MAX_SCANNED_LINES ? Math.max(0, anchorLine(lines, wanted) - MAX_SCANNED_LINES / 2) : 0;
+  const scanned = lines.slice(first, first + MAX_SCANNED_LINES);
+  const scores = new Float32Array(scanned.length);
+  scanned.forEach((line, index) => {
     const pairs = pairsOf(line);
     patterns.forEach((pattern, offset) => {
       if (offset <= index) scores[index - offset] = (scores[index - offset] ?? 0) + likeness(pattern, pairs);
     });
   });
   const best = scores.reduce((most, score) => Math.max(most, score), 0);
-  return best > 0 ? scores.indexOf(best) : undefined;
+  return best > 0 ? first + scores.indexOf(best) : undefined;
+}
+
+/** Where to look in a huge file: at the longest line of the search that it has. */
+function anchorLine(lines: string[], wanted: string[]): number {
+  const texts = wanted.slice(0, MAX_COMPARED_LINES).map((line) => line.trim());
+  for (const text of texts.sort((a, b) => b.length - a.length)) {
+    const index = lines.findIndex((line) => line.includes(text));
+    if (index >= 0) return index;
+  }
+  return 0;
 }
 
 /** Dice's coefficient, squared so that one line that is the same outweighs several that are vaguely alike. */

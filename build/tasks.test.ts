@@ -100,7 +100,7 @@ describe.skipIf(process.platform === 'win32')('on a fresh clone', () => {
     expect(run('start')).toMatchObject({ status: 0, calls: expect.arrayContaining([name]) });
   });
 
-  test.each(['vitest', 'playwright'])('test runs both suites, and fails when %s does', (name) => {
+  test.each(['vitest', 'playwright'])('both suites run, and the task fails when %s does', (name) => {
     const { root, run } = freshClone();
     expect(run('test')).toMatchObject({
       status: 0,

@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, rmSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { done, edit, execute, held, write } from '#e2e/support/replies.ts';
@@ -59,6 +59,20 @@ test('an approved call passes the gate again', async () => {
   await app.call('chat.answer', { chatId, callId, answer: 'approve' });
   expect((await app.waitFor('tool.finished')).status).toBe('refused');
   expect(existsSync(path.join(app.root, 'b.txt'))).toBe(false);
+});
+
+test('a yes does not cover where a link has come to lead since', async () => {
+  const app = await TestApp.open({ files: { '../one/a': '', '../two/a': '' }, script: [{ calls: [write('link/a', 'x')] }] });
+  const pointAt = (folder) => symlinkSync(path.join(app.root, '..', folder), path.join(app.root, 'link'), 'junction');
+  pointAt('one');
+  const { chatId } = await app.call('chat.create', {});
+  await app.call('chat.send', { chatId, text: 'Write it' });
+  const { callId } = await app.waitFor('approval.requested');
+  rmSync(path.join(app.root, 'link'));
+  pointAt('two');
+  await app.call('chat.answer', { chatId, callId, answer: 'approve' });
+  await app.waitFor('approval.requested', 2);
+  expect(app.read('../two/a')).toBe('');
 });
 
 test('a rejection gives the model its reason, and "Auto-approve" saves a rule that can be removed', async () => {

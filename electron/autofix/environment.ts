@@ -3,7 +3,8 @@ import type { BuildStatus } from '../builds/builds.ts';
 import { withSeverity } from './problems.ts';
 
 const OUTSIDE_CAUSES = [
-  /: (?:command )?not found$/,
+  /: command not found\b/,
+  /^\S*sh: (?:\d+: )?.+: not found$/,
   /is not recognized as an internal or external command/,
   /\bEADDRINUSE\b|address already in use/i,
   /\b(?:ENOTFOUND|EAI_AGAIN|ENETUNREACH)\b|could not resolve host|temporary failure in name resolution/i,

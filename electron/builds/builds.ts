@@ -133,8 +133,11 @@ export class Builds extends JobGroup<BuildDefinition> {
         if (running && !tracked.overtaken) tracked.overtaken = tracked.doubtfulCancels++ < MAX_DOUBTFUL_CANCELS;
       }
     }
-    this.#lastChangeAt = Date.now();
-    this.#notBefore = this.#lastChangeAt + Math.max(this.#options.settings().debounceMs, pauseMs);
+    const { debounceMs } = this.#options.settings();
+    // The debounce runs from the save itself, unless word of it came so late that more may be on the way.
+    const savedAt = changes.reduce((latest, { changedAt }) => Math.max(latest, changedAt), Date.now() - debounceMs / 3);
+    this.#lastChangeAt = Math.min(savedAt, Date.now());
+    this.#notBefore = this.#lastChangeAt + Math.max(debounceMs, pauseMs);
     this.#reconcile();
   }
 

@@ -6,7 +6,8 @@ function mix(text: string): bigint {
 }
 
 /** Greenloop's own configuration is read by Greenloop, not by the builds. */
-const byDefault = (path: string): boolean => !/^\.greenloop\/(?:build\.(?:ya?ml|schema\.json)|\w+\.parser|README\.md)$/.test(path);
+const byDefault = (path: string): boolean =>
+  !/^\.greenloop\/(?:build\.(?:ya?ml|schema\.json)|\w+\.parser|README\.md)$/.test(path);
 
 function matcherOf(globs: readonly string[]): (path: string) => boolean {
   // Folders such as `(checkout)` and `[id]` are common, so a glob also matches the path that it spells.

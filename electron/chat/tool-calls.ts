@@ -4,6 +4,7 @@ import type { ToolStatus } from '#shared/domain/chat.ts';
 import { messageOf } from '#shared/domain/failure.ts';
 import type { TurnStop } from '../engines/engine.ts';
 import { decide } from '../permissions/gate.ts';
+import { digest } from '../platform/content-hash.ts';
 import type { ToolContext, ToolResult } from '../tools/tool.ts';
 import type { ChatLog } from './chat-log.ts';
 import { cutMiddle } from './cut-middle.ts';
@@ -60,13 +61,14 @@ async function settleCall(scope: CallScope, state: CallState, afterFailure: bool
   });
   if (decision.kind === 'refuse') return failed('refused', decision.message);
   // A yes holds for what was asked. If the call has come to mean something else, it is asked again.
-  if (decision.kind === 'ask' && !(answer && request?.reason === decision.reason)) {
+  if (decision.kind === 'ask' && !(answer && request?.actionId === digest(action))) {
     if (!services.attended) return failed('refused', NOBODY_TO_ASK);
     if (request && !answer) return 'paused';
     const preview = await tool.preview?.(parsed.data, context).catch(() => undefined);
     log.append({
       type: 'approval.requested',
       callId: call.id,
+      actionId: digest(action),
       reason: decision.reason,
       rules: decision.rules,
       preview,

@@ -30,8 +30,8 @@ export function fix(dir: string, options: FixOptions): Promise<number> {
     autofix.taskEnded.on((task) => {
       tasks.push(task);
       // A missing model is said once, at the end, not for every build.
-      const why = task.reason && !lacksModel(task) ? ` ${describeFailure(task.reason)}` : '';
-      if (task.outcome !== 'fixed') progress(`Autofix of ${task.build}: ${task.outcome}.${why}`, 'yellow');
+      if (!task.reason || lacksModel(task)) return;
+      progress(`Autofix of ${task.build}: ${task.outcome}. ${describeFailure(task.reason)}`, 'yellow');
     });
     await autofix.fixAll(signal).catch(async (error: unknown) => {
       if (!signal.aborted) throw error;

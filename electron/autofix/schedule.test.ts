@@ -1,0 +1,55 @@
+import { expect, test } from 'vitest';
+import { taskKeys } from './problems.ts';
+import { nextStep } from './schedule.ts';
+
+const DIAGNOSTICS = {
+  failed: [{ severity: 'error', message: 'e' }],
+  warnings: [{ severity: 'warning', message: 'w' }],
+};
+const needsYou = { build: 'a', reason: { code: 'taskStopped' } };
+const [byProblems, byFiles] = taskKeys('a', 'files', DIAGNOSTICS.failed).map((key) => new Map([[key, needsYou]]));
+const task = (build, severity = 'error') => ({ task: { build, severity } });
+const status = (kind) => ({ status: { kind } });
+
+test.each([
+  [{ a: 'failed' }, { enabled: false }, status('off')],
+  [{ a: 'failed', b: 'failed' }, {}, task('a')],
+  [{ a: 'running', b: 'failed' }, {}, task('b')],
+  [{ a: 'warnings', b: 'failed' }, {}, task('b')],
+  [{ a: 'warnings', b: 'passed' }, {}, task('a', 'warning')],
+  [{ a: 'warnings', b: 'running' }, {}, status('waitingForBuilds')],
+  [{ a: 'warnings' }, { warnings: false }, status('green')],
+  [{ a: 'failed' }, { chatBusy: true }, status('waitingForChat')],
+  [{ a: 'failed' }, { gitOperation: 'rebase' }, status('waitingForGit')],
+  [{ a: 'failed' }, { quietUntil: 101 }, status('waitingForQuiet')],
+  [{ a: 'failed' }, { quietUntil: 100 }, task('a')],
+  [{ a: 'failed' }, { tried: byProblems }, status('needsYou')],
+  [{ a: 'failed' }, { tried: byFiles }, status('needsYou')],
+  [{ a: 'failed', b: 'failed' }, { tried: byProblems }, task('b')],
+  [{ a: 'failed', b: 'warnings' }, { tried: byProblems }, status('needsYou')],
+  [{ a: 'failed', b: 'queued' }, { tried: byProblems }, status('needsYou')],
+  [{ b: 'failed' }, { blockers: [needsYou] }, status('needsYou')],
+  [{ a: 'passed', manual: 'failed' }, {}, status('green')],
+  [{ a: 'passed', unconfirmed: 'idle' }, {}, status('untrusted')],
+  [{ a: 'idle' }, {}, status('idle')],
+  [{}, {}, status('idle')],
+])('%j with %j', (states, more, expected) => {
+  const builds = Object.entries(states).map(([name, state]) => ({
+    name,
+    state,
+    inputs: 'files',
+    manual: name === 'manual',
+    confirmed: name !== 'unconfirmed',
+    diagnostics: DIAGNOSTICS[state] ?? [],
+  }));
+  const calm = {
+    enabled: true,
+    warnings: true,
+    tried: new Map(),
+    blockers: [],
+    chatBusy: false,
+    quietUntil: 0,
+    now: 100,
+  };
+  expect(nextStep({ ...calm, builds, ...more })).toMatchObject(expected);
+});

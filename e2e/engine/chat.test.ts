@@ -62,7 +62,10 @@ test('an approved call passes the gate again', async () => {
 });
 
 test('a yes does not cover where a link has come to lead since', async () => {
-  const app = await TestApp.open({ files: { '../one/a': '', '../two/a': '' }, script: [{ calls: [write('link/a', 'x')] }] });
+  const app = await TestApp.open({
+    files: { '../one/a': '', '../two/a': '' },
+    script: [{ calls: [write('link/a', 'x')] }],
+  });
   const pointAt = (folder) => symlinkSync(path.join(app.root, '..', folder), path.join(app.root, 'link'), 'junction');
   pointAt('one');
   const { chatId } = await app.call('chat.create', {});

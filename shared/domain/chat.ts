@@ -68,7 +68,14 @@ export type ChatEvent =
   | { type: 'user'; turnId: string; text: string; from: 'user' | 'autofix'; seen?: SeenFiles }
   | AssistantReply
   /** `rules` is what "Auto-approve" would save. With none, it is not offered. A yes holds for `actionId` alone. */
-  | { type: 'approval.requested'; callId: string; actionId: string; reason: AskReason; rules: Rule[]; preview?: ToolCard }
+  | {
+      type: 'approval.requested';
+      callId: string;
+      actionId: string;
+      reason: AskReason;
+      rules: Rule[];
+      preview?: ToolCard;
+    }
   | { type: 'approval.answered'; callId: string; answer: Answer; reason?: string }
   | { type: 'tool.started'; callId: string }
   | { type: 'tool.finished'; callId: string; status: ToolStatus; output: string; card?: ToolCard; seen?: SeenFiles }

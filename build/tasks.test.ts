@@ -24,7 +24,7 @@ const lockfile = (version: string): string =>
   });
 
 /** A fresh clone on Node 20, with small programs in place of npm, micromamba and the tools. */
-function freshClone() {
+function freshClone({ user = 1000, browser = 'chrome' } = {}) {
   const root = temporaryProject({
     'package.json': '{"type":"module"}',
     'package-lock.json': lockfile('1.0.0'),
@@ -32,12 +32,16 @@ function freshClone() {
     'electron/a.test.ts': '',
     'cli.js':
       'console.log(JSON.stringify({ cwd: process.cwd(), args: process.argv.slice(2), path: process.env.PATH }));',
-    'node-20.js': "Object.defineProperty(process.versions, 'node', { value: '20.20.0' });",
+    'node-20.js': `Object.defineProperty(process.versions, 'node', { value: '20.20.0' }); process.getuid = () => ${user};`,
     'bin/package.json': '{}',
     'bin/npm-cli.js': program('npm', "fs.cpSync('registry', 'node_modules', { recursive: true });"),
     'bin/micromamba': `#!${process.execPath}\n${program(
       'micromamba',
       "fs.mkdirSync('.runtime/bin', { recursive: true }); fs.symlinkSync(process.execPath, '.runtime/bin/node');",
+    )}`,
+    'bin/apt-get': `#!${process.execPath}\n${program(
+      'apt-get',
+      "if (process.argv.includes('chromium')) fs.writeFileSync('bin/chromium', '', { mode: 0o755 });",
     )}`,
     ...tool('electron-vite', 'electron-vite', "fs.cpSync('cli.js', 'out/main/cli.js');"),
     ...tool('vitest', 'vitest'),
@@ -45,8 +49,8 @@ function freshClone() {
   });
   cpSync(import.meta.dirname, path.join(root, 'build'), { recursive: true });
   const at = (file: string): string => path.join(root, file);
-  chmodSync(at('bin/micromamba'), 0o755);
-  const env = { PATH: at('bin'), npm_execpath: at('bin/npm-cli.js'), INIT_CWD: at('electron'), CHROME_PATH: 'chrome' };
+  for (const name of ['micromamba', 'apt-get']) chmodSync(at(`bin/${name}`), 0o755);
+  const env = { PATH: at('bin'), npm_execpath: at('bin/npm-cli.js'), INIT_CWD: at('electron'), CHROME_PATH: browser };
 
   function run(...args: string[]) {
     writeFiles(root, { 'calls.log': '' });
@@ -108,5 +112,15 @@ describe.skipIf(process.platform === 'win32')('on a fresh clone', () => {
     });
     writeFiles(root, { [`fail-${name}`]: '' });
     expect(run('test')).toMatchObject({ status: 1, calls: ['vitest', 'playwright'] });
+  });
+
+  test.skipIf(process.platform !== 'linux').each([
+    ['root gets a browser from apt', 0, {}, ['apt-get', 'apt-get']],
+    ['root gets Playwright’s browser when apt fails', 0, { 'fail-apt-get': '' }, ['apt-get', 'apt-get', 'playwright']],
+    ['another user gets Playwright’s browser', 1000, {}, ['playwright']],
+  ])('%s', (_, user, files, installers) => {
+    const { root, run } = freshClone({ user, browser: '' });
+    writeFiles(root, files);
+    expect(run('test:e2e').calls).toEqual(['npm', 'micromamba', ...installers, 'electron-vite', 'playwright']);
   });
 });

@@ -1,0 +1,26 @@
+import { availableParallelism, cpus } from 'node:os';
+import { flood } from './flood.ts';
+import { largeProject } from './large-project.ts';
+
+const BENCHMARKS = { flood, 'large-project': largeProject };
+
+const asked = process.argv.slice(2);
+const unknown = asked.find((name) => !Object.hasOwn(BENCHMARKS, name));
+if (process.platform !== 'linux' || unknown) {
+  console.error(
+    unknown
+      ? `The benchmarks are: ${Object.keys(BENCHMARKS).join(', ')}.`
+      : 'The benchmarks read /proc, so they need Linux.',
+  );
+  process.exit(2);
+}
+
+console.log(`${availableParallelism()} cores, ${cpus()[0]?.model}, Node ${process.versions.node}`);
+for (const [name, benchmark] of Object.entries(BENCHMARKS)) {
+  if (asked.length > 0 && !asked.includes(name)) continue;
+  for (const { name: figure, value, unit, limit } of await benchmark()) {
+    const met = value <= limit;
+    console.log(`${met ? '✓' : '✗'} ${figure}: ${value.toFixed(unit === '×' ? 2 : 0)} ${unit} (at most ${limit})`);
+    if (!met) process.exitCode = 1;
+  }
+}

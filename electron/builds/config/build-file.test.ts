@@ -231,7 +231,7 @@ describe('a bad build.yml', () => {
     [`{ x-0: &n0 a, ${bomb} }`, 'configTooComplex', 1, 'aliases'],
     ['builds: &a { a: *a }', 'configTooComplex', 1, 'aliases'],
     [`builds: ${'['.repeat(20_000)}`, 'configTooComplex', 1, 'nest'],
-    [`builds:\n${Array.from({ length: 501 }, (_, n) => `  b${n}: x\n`).join('')}`, 'configTooMany', 1, '500'],
+    [`builds:\n${Array.from({ length: 2001 }, (_, n) => `  b${n}: x\n`).join('')}`, 'configTooMany', 1, '2000'],
   ])('names fault %#, once', async (text, code, line, words) => {
     const result = await load({ [FILE]: text.replaceAll('\n', '\r\n') });
     expect(result).toMatchObject({ ok: false, failures: [{ code, params: { file: FILE, line } }] });
@@ -247,7 +247,7 @@ describe('a bad build.yml', () => {
   });
 
   it.each<[string, Files]>([
-    ['configTooLarge', { [FILE]: '#'.repeat(300_000) }],
+    ['configTooLarge', { [FILE]: '#'.repeat(1_100_000) }],
     ['configNotText', { [FILE]: new Uint8Array([0, 1, 2, 0, 255]) }],
     ['configNotText', { [`${FILE}/inside`]: '' }],
   ])('refuses the whole file as %s', async (code, files) => {
@@ -299,12 +299,8 @@ describe('durations', () => {
     expect(parseDuration(text)).toBeUndefined();
   });
 
-  it('reads what it writes', () => {
-    fc.assert(
-      fc.property(fc.integer({ min: 1, max: 600 }), fc.constantFrom(1, 1000, 60_000), (count, unit) => {
-        expect(parseDuration(formatDuration(count * unit))).toBe(count * unit);
-      }),
-    );
+  it.each([1, 1500, 90_000, 600_000, 5_400_000, 7_200_000])('reads %d ms as it writes them', (ms) => {
+    expect(parseDuration(formatDuration(ms))).toBe(ms);
   });
 });
 

@@ -24,7 +24,7 @@ import {
 import { type Path, type Report, reportIssues } from './schema-failures.ts';
 import { parseYaml } from './yaml-tree.ts';
 
-const MOST_ENTRIES = 500;
+const MOST_ENTRIES = 2000;
 const MOST_FAILURES = 20;
 
 function checkPattern(compile: () => RE2JS, path: Path, report: Report): RE2JS | undefined {
@@ -104,16 +104,14 @@ async function toDeploy(root: string, name: string, entry: DeployEntry, report: 
 }
 
 function checkNeeds(entries: Map<string, BuildEntry>, report: Report): void {
+  // A guess compares with every name, so it is made only for faults that will be shown.
+  let guesses = MOST_FAILURES;
   for (const [name, { needs = [], prompt }] of entries) {
     for (const [index, value] of needs.entries()) {
       const path = ['builds', name, 'needs', index];
       const needed = entries.get(value.normalize());
-      const meant = needed
-        ? undefined
-        : closestName(
-            value,
-            [...entries.keys()].filter((other) => other !== name),
-          );
+      const others = (): string[] => [...entries.keys()].filter((other) => other !== name);
+      const meant = needed || guesses-- <= 0 ? undefined : closestName(value, others());
       if (meant) report('configMisspeltNeed', path, { name, value, meant });
       else if (!needed) report('configUnknownNeed', path, { name, value });
       else if (needed.prompt !== undefined && prompt === undefined) report('configNeedsPrompt', path, { name, value });

@@ -7,7 +7,7 @@ import { withScriptBodies } from './script-bodies.ts';
 export type { ConfigResult };
 
 const BUILD_FILES = ['build.yml', 'build.yaml'];
-const LARGEST_BUILD_FILE = 256 * 1024;
+const LARGEST_BUILD_FILE = 1024 * 1024;
 
 async function loadDefinitions(root: Folder): Promise<ConfigResult> {
   const folder = await root.open('.greenloop');

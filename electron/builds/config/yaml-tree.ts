@@ -26,7 +26,7 @@ export interface YamlTree {
 }
 
 /** Aliases of aliases can make a small file stand for a vast value. */
-const MOST_VALUES = 50_000;
+const MOST_VALUES = 200_000;
 const DEEPEST = 32;
 
 const SYNTAX_FAILURES: Partial<Record<ErrorCode, FailureCode>> = {

@@ -121,6 +121,11 @@ describe('Python', () => {
       { unittest: "python3 -m unittest discover -s tests -p '*test*.py'" },
     ],
     [
+      'unittest in several folders',
+      { 'test_a.py': CASE, 'tests/api/test_b.py': CASE, 'tests/data/test_input.py': '' },
+      { unittest: 'python3 -m unittest discover', 'unittest:tests/api': 'python3 -m unittest discover -s tests/api' },
+    ],
+    [
       'unittest in a package',
       { 'tests/test_a.py': CASE, 'tests/__init__.py': '' },
       { unittest: 'python3 -m unittest discover' },

@@ -287,6 +287,12 @@ describe('a broken package.json', () => {
     expect(() => execSync(standIn!.command, { cwd: `${root}/${standIn!.cwd}`, stdio: 'pipe' })).toThrow(/EJSONPARSE/);
   });
 
+  it('has its like in a broken pnpm-workspace.yaml', async () => {
+    const result = await load({ 'package.json': '{}', 'pnpm-workspace.yaml': 'packages:\n\t- a\n', 'pom.xml': '' });
+    expect(result).toMatchObject({ skipped: [{ code: 'configTab', params: { line: 2 } }] });
+    expect(configOf(result).builds[0]).toMatchObject({ name: 'pnpm-workspace.yaml', command: 'pnpm run' });
+  });
+
   it('is not one with a BOM, or with fields of odd types', async () => {
     const text = `\uFEFF${JSON.stringify({ scripts: { test: 'jest', lint: 1 }, workspaces: 3, dependencies: [], name: {} })}`;
     expect(namesOf((await detected({ 'package.json': text })).builds)).toEqual(['test']);

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { toFailure } from '#shared/domain/failure.ts';
+import { FailureError } from '#shared/domain/failure.ts';
 import type { BuildDefinition } from '../config/definitions.ts';
 import { withoutCycles } from '../config/dependency-order.ts';
 import { folderGlob, literalGlob } from '../config/project-paths.ts';
@@ -117,9 +117,12 @@ function repeatsPackages(script: Script, packages: Package[]): boolean {
   return workOf(script).every(fansOut) && packages.some((member) => buildsOf(member, ...kinds).length > 0);
 }
 
-/** npm itself fails on the file, so the project cannot show green while the package's builds are unknown. */
+/** The package manager itself fails on the file, so the project cannot show green while some builds are unknown. */
 function brokenPackage(folder: Folder, error: unknown): NonNullable<Findings['broken']>[number] {
-  return { failure: toFailure(error), build: build(folder, folder.pathOf('package.json'), 'npm --prefix . run') };
+  if (!(error instanceof FailureError)) throw error;
+  const file = String(error.failure.params?.file);
+  const listScripts = file.endsWith('.yaml') ? 'pnpm run' : 'npm --prefix . run';
+  return { failure: error.failure, build: build(folder, file, listScripts) };
 }
 
 async function detectPackages(root: Manifest): Promise<Findings> {

@@ -60,15 +60,25 @@ async function findTests(folder: Folder): Promise<Tests[]> {
     .filter(({ names }) => names.length > 0);
 }
 
-function unittestCommand(folder: Folder, tests: Tests[], { python }: PythonRunner): string {
-  if (folder.has('manage.py')) return `${python} manage.py test --noinput`;
-  const [first] = tests;
-  // Discovery does not enter a folder that is not a package.
-  const start =
-    first && first.folder !== folder && !first.folder.has('__init__.py') ? folder.pathTo(first.folder) : undefined;
+/** Discovery enters only packages, so it must start at the first folder above these tests that is none. */
+async function discoveryStart(project: Folder, suite: Folder): Promise<Folder> {
+  return suite !== project && suite.has('__init__.py') ? discoveryStart(project, await suite.open('..')) : suite;
+}
+
+async function unittestCommands(
+  folder: Folder,
+  tests: Tests[],
+  { python }: PythonRunner,
+): Promise<[name: string, command: string][]> {
+  if (folder.has('manage.py')) return [['unittest', `${python} manage.py test --noinput`]];
+  const starts = new Set(await Promise.all(tests.map((suite) => discoveryStart(folder, suite.folder))));
   const suffixed = tests.some(({ names }) => names.some((name) => !name.startsWith('test')));
-  const options = [...(start ? ['-s', start] : []), ...(suffixed ? ['-p', '*test*.py'] : [])];
-  return [python, '-m unittest discover', ...options.map((option) => quote(option, folder.platform))].join(' ');
+  return [...starts].map((start) => {
+    const dir = folder.pathTo(start);
+    const options = [...(start === folder ? [] : ['-s', dir]), ...(suffixed ? ['-p', '*test*.py'] : [])];
+    const command = [python, '-m unittest discover', ...options.map((option) => quote(option, folder.platform))];
+    return [starts.size > 1 && start !== folder ? `unittest:${dir.normalize()}` : 'unittest', command.join(' ')];
+  });
 }
 
 async function testBuild(folder: Folder, usesPytest: boolean, runner: PythonRunner): Promise<BuildDefinition[]> {
@@ -86,7 +96,14 @@ async function testBuild(folder: Folder, usesPytest: boolean, runner: PythonRunn
     tests.length > 0 || (await folder.walk(4)).some(({ names }) => names.some((name) => TEST_FILE.test(name)));
   if (writtenForPytest || ((usesPytest || hasConftest) && (await anyTest())))
     return [build(folder, 'pytest', await runner.tool('pytest'), { env })];
-  return /TestCase\b/.test(sources) ? [build(folder, 'unittest', unittestCommand(folder, tests, runner), { env })] : [];
+  const withCases = await Promise.all(
+    tests.map(async (suite) => {
+      const texts = await Promise.all(suite.names.slice(0, TEST_FILES_READ).map((name) => suite.folder.peek(name)));
+      return texts.some((text) => /TestCase\b|^(import|from) unittest\b/m.test(text)) ? [suite] : [];
+    }),
+  );
+  const commands = withCases.flat().length > 0 ? await unittestCommands(folder, withCases.flat(), runner) : [];
+  return commands.map(([name, command]) => build(folder, name, command, { env }));
 }
 
 export const python: Ecosystem = {

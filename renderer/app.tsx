@@ -10,6 +10,7 @@ import { SettingsDialog } from './features/settings/settings-dialog.tsx';
 import { useLayout } from './layout/layout-store.ts';
 import { useOverlays } from './layout/overlays.ts';
 import { useShortcuts } from './layout/shortcuts.ts';
+import { useSide } from './layout/sides.ts';
 import { Workbench } from './layout/workbench.tsx';
 import { ErrorBoundary } from './ui/error-boundary.tsx';
 import { Toasts } from './ui/toasts.tsx';
@@ -39,6 +40,7 @@ function Connected(): ReactNode {
 
 export function App(): ReactNode {
   const connected = useEngine(({ snapshot, link }) => snapshot !== null && link !== 'refused');
+  const right = useSide('right');
   return (
     <Tooltip.Provider delay={500}>
       <ErrorBoundary>
@@ -50,7 +52,7 @@ export function App(): ReactNode {
           </main>
         )}
       </ErrorBoundary>
-      <Toasts />
+      <Toasts atTop={!right.inSight} />
     </Tooltip.Provider>
   );
 }

@@ -21,11 +21,16 @@ interface Props extends Omit<ComponentProps<'button'>, 'onClick'> {
   onClick?: () => unknown;
 }
 
-function useSingleClick(onClick: Props['onClick']): Pick<ComponentProps<'button'>, 'onClick' | 'aria-busy'> {
+function useSingleClick(
+  onClick: Props['onClick'],
+  takesDoubleClicks: boolean,
+): Pick<ComponentProps<'button'>, 'onClick' | 'aria-busy'> {
   const [busy, setBusy] = useState(false);
   return {
     'aria-busy': busy || undefined,
-    onClick() {
+    onClick({ detail }) {
+      // The second half of a double click may land on what the first brought up, such as the next approval card.
+      if (detail > 1 && !takesDoubleClicks) return;
       const work = busy ? undefined : onClick?.();
       if (!(work instanceof Promise)) return;
       setBusy(true);
@@ -50,7 +55,7 @@ export function Button({
     <button
       type="button"
       {...rest}
-      {...useSingleClick(onClick)}
+      {...useSingleClick(onClick, false)}
       className={classes(BASE, 'shrink-0', VARIANTS[variant], SIZES[size], className)}
     >
       {Icon && <Icon />}
@@ -85,7 +90,9 @@ export function IconButton({
   return (
     <Tooltip.Root disableHoverablePopup>
       <Tooltip.Trigger
-        render={<button type="button" {...rest} {...useSingleClick(onClick)} aria-label={label} className={look} />}
+        render={
+          <button type="button" {...rest} {...useSingleClick(onClick, true)} aria-label={label} className={look} />
+        }
       >
         <Icon className={size === 'md' ? 'size-4' : undefined} />
       </Tooltip.Trigger>

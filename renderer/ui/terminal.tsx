@@ -146,7 +146,11 @@ export function Terminal({ label, wrap, onScreen, onInput, onSelect }: Props): R
   useEffect(() => view.current?.terminal.textarea?.setAttribute('aria-label', label), [label]);
 
   return (
-    <div ref={frame} className="terminal-frame h-full overflow-x-auto overflow-y-hidden bg-canvas py-2 pl-3">
+    <div
+      ref={frame}
+      data-idle={onInput ? undefined : true}
+      className="terminal-frame h-full overflow-x-auto overflow-y-hidden bg-canvas py-2 pl-3"
+    >
       <div ref={host} className={wrap ? 'h-full' : 'h-full w-[203ch] font-mono text-sm'} />
     </div>
   );

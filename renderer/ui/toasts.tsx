@@ -49,19 +49,19 @@ function ToastList(): ReactNode {
         <div className="min-w-0 flex-1 wrap-anywhere">
           <Toast.Title className={title ? 'font-semibold' : 'line-clamp-8'}>{title ?? text}</Toast.Title>
           {title && <Toast.Description className="text-muted">{text}</Toast.Description>}
+          {action && (
+            <Button
+              size="sm"
+              className="mt-2"
+              onClick={() => {
+                action.run();
+                manager.close(toast.id);
+              }}
+            >
+              {action.label}
+            </Button>
+          )}
         </div>
-        {action && (
-          <Button
-            size="sm"
-            className="-my-0.5"
-            onClick={() => {
-              action.run();
-              manager.close(toast.id);
-            }}
-          >
-            {action.label}
-          </Button>
-        )}
         <Toast.Close
           aria-label={t('common.dismiss')}
           aria-hidden={false}
@@ -74,7 +74,8 @@ function ToastList(): ReactNode {
   });
 }
 
-export function Toasts(): ReactNode {
+/** They lie over the foot of the right column. Without that column they go `atTop`, clear of the message box. */
+export function Toasts({ atTop }: { atTop: boolean }): ReactNode {
   const { t } = useWords();
   useEffect(() => {
     const waiting = early ?? [];
@@ -86,7 +87,10 @@ export function Toasts(): ReactNode {
       <Toast.Portal>
         <Toast.Viewport
           aria-label={t('common.notifications')}
-          className="fixed top-21 right-3 z-40 flex w-[calc(100vw-24px)] flex-col gap-2 outline-none sm:top-auto sm:bottom-10 sm:w-90 sm:flex-col-reverse"
+          className={classes(
+            'fixed right-2 z-40 flex w-72 gap-2 outline-none',
+            atTop ? 'top-20 flex-col' : 'bottom-9 flex-col-reverse',
+          )}
         >
           <ToastList />
         </Toast.Viewport>

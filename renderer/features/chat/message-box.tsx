@@ -1,5 +1,5 @@
 import { ArrowUp, Cpu, Square } from 'lucide-react';
-import { type ReactNode, useEffect, useRef } from 'react';
+import { type ReactNode, useEffect } from 'react';
 import type { Mode } from '#shared/domain/approval.ts';
 import type { Usage } from '#shared/domain/chat.ts';
 import { MAX_MESSAGE_LENGTH } from '#shared/ipc/requests.ts';
@@ -15,7 +15,14 @@ import { AutofixSwitch } from '../autofix/autofix-switch.tsx';
 import { ModeMenu } from './mode-menu.tsx';
 
 /** The column at the foot of a chat, in line with the feed. */
-export const FOOT = 'mx-auto flex w-full max-w-[calc(var(--container-feed)+8px)] flex-col gap-2 px-3 pb-3';
+export const FOOT = 'mx-auto flex w-full max-w-feed flex-col gap-2 px-4 pb-3';
+
+const FIELD_ID = 'message-box';
+
+/** For a control that is about to go, so that the keyboard is not left nowhere. */
+export function focusMessageBox(): void {
+  document.getElementById(FIELD_ID)?.focus();
+}
 
 function ModelButton(): ReactNode {
   const { t } = useWords();
@@ -64,11 +71,10 @@ export function MessageBox({ draftKey, mode, usage, onMode, onSend, onStop }: Pr
   const { t } = useWords();
   const draft = useLayout(({ drafts }) => drafts[draftKey] ?? '');
   const showsSwitch = useSnapshot(({ settings }) => settings.showAutofixSwitch);
-  const field = useRef<HTMLTextAreaElement>(null);
 
   useEffect(() => {
     // A chat that comes forward by itself must not pull the focus out of a dialog or another field.
-    if (!document.activeElement?.closest('input, [role="dialog"], [role="tab"]:focus-visible')) field.current?.focus();
+    if (!document.activeElement?.closest('input, [role="dialog"], [role="tab"]:focus-visible')) focusMessageBox();
   }, []);
 
   async function send(): Promise<void> {
@@ -76,14 +82,14 @@ export function MessageBox({ draftKey, mode, usage, onMode, onSend, onStop }: Pr
     if (draft.length > MAX_MESSAGE_LENGTH)
       return showToast({ tone: 'bad', text: t('chat.tooLong', { limit: MAX_MESSAGE_LENGTH }) });
     changeDraft(draftKey, () => '');
-    field.current?.focus();
+    focusMessageBox();
     if (!(await onSend(draft))) changeDraft(draftKey, (typedSince) => [draft, typedSince].filter(Boolean).join('\n'));
   }
 
   return (
     <div className="@container rounded-xl border border-line-strong bg-raised shadow-card transition-colors has-[textarea:focus]:border-accent-ink/70">
       <textarea
-        ref={field}
+        id={FIELD_ID}
         aria-label={t('chat.message')}
         placeholder={t(onStop ? 'chat.placeholderBusy' : 'chat.placeholder')}
         value={draft}

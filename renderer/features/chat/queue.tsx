@@ -7,6 +7,8 @@ import { changeDraft, draftKey } from '../../layout/layout-store.ts';
 import { IconButton } from '../../ui/button.tsx';
 import { useProjectId } from '../projects/project-context.tsx';
 
+import { focusMessageBox } from './message-box.tsx';
+
 export function Queue({ chat: { id: chatId, queue } }: { chat: ChatSummary }): ReactNode {
   const { t } = useWords();
   const projectId = useProjectId();
@@ -15,6 +17,7 @@ export function Queue({ chat: { id: chatId, queue } }: { chat: ChatSummary }): R
   async function takeBack(message: QueuedMessage): Promise<void> {
     if (!(await remove(message))) return;
     changeDraft(draftKey(projectId, chatId), (typed) => [typed, message.text].filter(Boolean).join('\n'));
+    focusMessageBox();
   }
 
   return (

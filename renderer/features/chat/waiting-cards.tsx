@@ -1,5 +1,5 @@
 import { type LucideIcon, ShieldQuestionMark, Undo2 } from 'lucide-react';
-import { Fragment, type ReactNode, useState } from 'react';
+import { Fragment, type ReactNode, useLayoutEffect, useRef, useState } from 'react';
 import type { Answer } from '#shared/domain/approval.ts';
 import { request } from '../../connection/request.ts';
 import { useWords } from '../../i18n/words.ts';
@@ -17,6 +17,8 @@ import { FoldScope } from './feed/folds.ts';
 import { Patch } from './feed/patch.tsx';
 import { parametersOf } from './feed/tool-label.ts';
 
+import { focusMessageBox } from './message-box.tsx';
+
 const LONGEST_REASON = 10_000;
 
 interface FrameProps {
@@ -29,8 +31,16 @@ interface FrameProps {
 }
 
 function Frame({ icon: Icon, title, tag, text, actions, children }: FrameProps): ReactNode {
+  const frame = useRef<HTMLElement>(null);
+  useLayoutEffect(() => {
+    const element = frame.current;
+    return () => {
+      if (element?.contains(document.activeElement)) focusMessageBox();
+    };
+  }, []);
   return (
     <section
+      ref={frame}
       aria-label={title}
       className="flex max-h-[52vh] flex-col overflow-hidden rounded-xl border border-accent-ink/50 bg-raised shadow-card"
     >

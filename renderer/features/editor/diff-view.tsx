@@ -43,6 +43,7 @@ function DiffViewer({
       renderGutterMenu: false,
       glyphMargin: false,
       lineNumbersMinChars: 4,
+      lineDecorationsWidth: 20,
       renderLineHighlight: 'none',
       wordWrap: 'on',
       hideUnchangedRegions: { enabled: true, contextLineCount: 6, minimumLineCount: 8 },

@@ -38,6 +38,7 @@ function applyTheme(): void {
     inherit: false,
     rules: Object.entries({ '': 'ink', ...TOKEN_COLORS }).map(([token, name]) => ({ token, foreground: color(name) })),
     colors: {
+      ...Object.fromEntries([1, 2, 3].map((depth) => [`editorBracketHighlight.foreground${depth}`, color('ink')])),
       focusBorder: color('accent-ink'),
       'editor.background': color('canvas'),
       'editor.foreground': color('ink'),
@@ -75,7 +76,7 @@ export const VIEWER_OPTIONS: editor.IEditorOptions = {
   lineHeight: 20,
   padding: { top: 8, bottom: 8 },
   minimap: { enabled: false },
-  bracketPairColorization: { enabled: false },
+  renderFinalNewline: 'off',
   scrollBeyondLastLine: false,
   overviewRulerBorder: false,
   overviewRulerLanes: 0,

@@ -112,7 +112,7 @@ export function JobRow({ job, children }: { job: JobView; children?: ReactNode }
         </button>
         {run && !waits && <Counts job={job} run={run} />}
         {job.kind === 'deploy' && <DeployLink job={job} />}
-        <span className="shrink-0 px-1 text-sm text-faint tabular-nums empty:hidden">
+        <span className="min-w-10 shrink-0 px-1 text-right text-sm text-faint tabular-nums empty:hidden">
           {waits ? t(`jobs.state.${state}`) : onDemand ? t('jobs.onDemand') : <JobTime job={job} />}
         </span>
         <IconButton
@@ -120,7 +120,7 @@ export function JobRow({ job, children }: { job: JobView; children?: ReactNode }
           label={t(`jobs.named.${verb}`, { name })}
           disabled={disabled}
           onClick={toggle}
-          className="*:size-3"
+          className={verb === 'stop' ? '*:size-2.5 *:fill-current' : '*:size-3'}
         />
       </div>
       {children}

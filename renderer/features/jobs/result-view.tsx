@@ -1,5 +1,5 @@
 import { Tabs } from '@base-ui/react/tabs';
-import { Play, Square, SquareTerminal, TextWrap } from 'lucide-react';
+import { CircleStop, Play, SquareTerminal, TextWrap } from 'lucide-react';
 import { type ReactNode, Suspense } from 'react';
 import type { JobView } from '#shared/domain/jobs.ts';
 import { useWords } from '../../i18n/words.ts';
@@ -38,7 +38,7 @@ function Header({ job }: { job: JobView }): ReactNode {
         </p>
         {tests && <p className="mt-0.5 text-sm text-muted">{t('jobs.tests', { ...tests })}</p>}
       </div>
-      <Button icon={verb === 'stop' ? Square : Play} disabled={disabled} onClick={toggle}>
+      <Button icon={verb === 'stop' ? CircleStop : Play} disabled={disabled} onClick={toggle}>
         {t(`jobs.${verb}`)}
       </Button>
     </div>

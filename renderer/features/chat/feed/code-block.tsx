@@ -7,6 +7,9 @@ import { classes } from '../../../ui/classes.ts';
 import { showFailure } from '../../../ui/toasts.tsx';
 import { useHighlightedLines } from '../../editor/highlighted.tsx';
 
+/** How source is quoted to a model: `12 | text`. */
+const LINE_NUMBER = /^(\d+) \|(?: |$)/;
+
 export function Chevron({ open }: { open: boolean }): ReactNode {
   return <ChevronRight className={classes('size-3 text-faint transition-transform', open && 'rotate-90')} />;
 }
@@ -44,7 +47,9 @@ export function Code({
   wrap?: boolean;
   className?: string;
 }): ReactNode {
-  const lines = useHighlightedLines(code, language);
+  const numbers = language ? code.split(/\r?\n/).map((line) => LINE_NUMBER.exec(line)?.[1]) : [];
+  const isExcerpt = numbers[0] !== undefined;
+  const lines = useHighlightedLines(isExcerpt ? code.replace(new RegExp(LINE_NUMBER, 'gm'), '') : code, language);
   return (
     <pre
       tabIndex={0}
@@ -54,6 +59,9 @@ export function Code({
         ? lines.map((line, row) => (
             <span key={row}>
               {row > 0 && '\n'}
+              {isExcerpt && (
+                <span className="mr-4 inline-block min-w-[3ch] text-right text-faint select-none">{numbers[row]}</span>
+              )}
               {line}
             </span>
           ))

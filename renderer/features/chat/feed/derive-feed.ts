@@ -91,7 +91,10 @@ export function deriveFeed(entries: ChatEntry[]): Feed {
         if (event.text.trim() || event.reasoning.trim())
           add({ kind: 'reply', text: event.text, reasoning: event.reasoning });
         for (const call of event.calls) {
-          openCalls.set(call.id, add<ToolItem>({ kind: 'tool', call, state: 'queued', output: '' }, `:${call.id}`));
+          openCalls.set(
+            call.id,
+            add<ToolItem>({ kind: 'tool', call, state: 'queued', output: '' }, `:call:${call.id}`),
+          );
         }
         break;
       case 'approval.requested': {

@@ -54,7 +54,7 @@ const Item = memo(function Item({
 const COMPONENTS = {
   Header: () => <div className="h-2" />,
   Footer: ({ context }: { context: string }) => (
-    <div className={`${COLUMN} min-h-11 pt-1 pb-4`}>
+    <div className={`${COLUMN} min-h-10 pt-1 pb-3`}>
       <Activity chatId={context} />
     </div>
   ),

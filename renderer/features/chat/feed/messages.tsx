@@ -8,13 +8,16 @@ import { Markdown } from './markdown.tsx';
 import { splitMessage } from './split-message.ts';
 
 const BUILD_LOG = 'build.log';
-const LONGEST_UNFOLDED = 8;
+/** In lines. What autofix quotes is there for the model. */
+const LONGEST_UNFOLDED = { user: 10, autofix: 0 };
 
-function NamedBlock({ id, info, code }: { id: string; info: string; code: string }): ReactNode {
+type Author = keyof typeof LONGEST_UNFOLDED;
+
+function NamedBlock({ id, from, info, code }: { from: Author; id: string; info: string; code: string }): ReactNode {
   const { t } = useWords();
   const count = code.split('\n').length;
   const isLog = info === BUILD_LOG;
-  const [open, toggle] = useFold(id, isLog || count <= LONGEST_UNFOLDED);
+  const [open, toggle] = useFold(id, isLog || count <= LONGEST_UNFOLDED[from]);
   const name = info || t('feed.code');
   const Icon = isLog ? ScrollText : FileCode;
   return (
@@ -55,7 +58,7 @@ function TypedText({ text }: { text: string }): ReactNode {
   );
 }
 
-export function UserMessage({ text, from }: { text: string; from: 'user' | 'autofix' }): ReactNode {
+export function UserMessage({ text, from }: { text: string; from: Author }): ReactNode {
   const { t } = useWords();
   const parts = useMemo(() => splitMessage(text), [text]);
   const isPlain = from === 'user' && parts.every(({ kind }) => kind === 'text');
@@ -77,7 +80,7 @@ export function UserMessage({ text, from }: { text: string; from: 'user' | 'auto
         part.kind === 'text' ? (
           <TypedText key={index} text={part.text} />
         ) : (
-          <NamedBlock key={index} id={String(index)} {...part} />
+          <NamedBlock key={index} id={String(index)} from={from} {...part} />
         ),
       )}
     </article>

@@ -13,7 +13,7 @@ export const autofix = {
   fixerAttempt: 'Fix command',
   attempts: 'Attempts',
   judging: 'The builds are judging attempt {{number}}',
-  left: '{{build}}: {{left}} of {{total}} left',
+  left: 'Problems left in {{build}}: {{left}} of {{total}}',
   added: 'This attempt added',
   verdict: {
     fixed: 'Fixed',
@@ -23,12 +23,12 @@ export const autofix = {
     suspect: 'Suspect',
   },
   outcome: {
-    fixed: 'Autofix fixed {{build}}',
-    stuck: 'Autofix could not fix {{build}}',
-    flaky: 'The tests of {{build}} are flaky',
-    environment: '{{build}} fails for a reason outside the code',
-    cancelled: 'The fix of {{build}} was cancelled',
-    skipped: 'The fix of {{build}} was skipped',
+    fixed: 'Autofix fixed “{{build}}”',
+    stuck: 'Autofix could not fix “{{build}}”',
+    flaky: 'The tests of “{{build}}” are flaky',
+    environment: '“{{build}}” fails for a reason outside the code',
+    cancelled: 'The fix of “{{build}}” was cancelled',
+    skipped: 'The fix of “{{build}}” was skipped',
   },
   kept: {
     fixed: 'The builds ran again and confirm it.',

@@ -16,7 +16,7 @@ export const autofix: Russian<typeof english> = {
   fixerAttempt: 'Команда fix',
   attempts: 'Попытки',
   judging: 'Сборки проверяют попытку {{number}}',
-  left: '{{build}}: осталось {{left}} из {{total}}',
+  left: 'Проблем в {{build}}: {{left}} из {{total}}',
   added: 'Эта попытка добавила',
   verdict: {
     fixed: 'Исправлено',
@@ -26,12 +26,12 @@ export const autofix: Russian<typeof english> = {
     suspect: 'Обход проверки',
   },
   outcome: {
-    fixed: 'Сборка {{build}} исправлена',
-    stuck: 'Не удалось исправить сборку {{build}}',
-    flaky: 'Тесты сборки {{build}} нестабильны',
-    environment: 'Сборка {{build}} падает не из-за кода',
-    cancelled: 'Исправление сборки {{build}} отменено',
-    skipped: 'Исправление сборки {{build}} пропущено',
+    fixed: 'Сборка «{{build}}» исправлена',
+    stuck: 'Не удалось исправить сборку «{{build}}»',
+    flaky: 'Тесты сборки «{{build}}» нестабильны',
+    environment: 'Сборка «{{build}}» падает не из-за кода',
+    cancelled: 'Исправление сборки «{{build}}» отменено',
+    skipped: 'Исправление сборки «{{build}}» пропущено',
   },
   kept: {
     fixed: 'Это подтвердил повторный запуск сборок.',

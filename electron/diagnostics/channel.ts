@@ -1,23 +1,13 @@
 import type { TestCounts } from '#shared/domain/diagnostics.ts';
 import type { LineForm, Log, Reader } from './family.ts';
 import { families } from './parsers/index.ts';
+import { createPrefilter, type Prefilter } from './prefilter.ts';
 import type { Problem } from './problem.ts';
 import type { Entry, ProblemStore } from './problem-store.ts';
 import type { Folder, ProjectPaths } from './project-paths.ts';
 import type { ProjectPatterns } from './project-patterns.ts';
 
-type Prefilter = (line: string) => boolean;
 let sharedPrefilter: Prefilter | undefined;
-
-/** Whether any form may match: two tests in place of a hundred. */
-function prefilterOf(forms: LineForm[]): Prefilter {
-  const ungrouped = (source: string): string =>
-    source.replace(/\\.|\[(?:\\.|[^\]\\])*\]|\((?!\?)/g, (token) => (token === '(' ? '(?:' : token));
-  const starts = forms.filter(({ hint }) => !hint).map(({ pattern }) => ungrouped(pattern.source.slice(1)));
-  const start = new RegExp(`^(?:${starts.join('|')})`);
-  const hints = new RegExp([...new Set(forms.flatMap(({ hint }) => hint?.source ?? []))].join('|'));
-  return (line) => start.test(line) || hints.test(line);
-}
 
 /** V8 keeps a whole chunk alive for the sake of a slice of it, and a problem may outlive thousands of chunks. */
 function detached(line: string): string {
@@ -54,7 +44,7 @@ export class Channel {
     this.#patterns = patterns;
     this.#folder = folder;
     this.#forms = Object.entries(families).flatMap(([name, family]) => family(this.#logFor(name)));
-    sharedPrefilter ??= prefilterOf(this.#forms);
+    sharedPrefilter ??= createPrefilter(this.#forms);
     this.#prefilter = sharedPrefilter;
   }
 
@@ -73,10 +63,10 @@ export class Channel {
   #parse(text: string): void {
     if (this.#reader?.(detached(text))) return;
     this.#reader = undefined;
-    if (!this.#prefilter(text)) return;
-    const line = detached(text);
-    for (const form of this.#forms) {
-      const match = form.pattern.exec(line);
+    for (const index of this.#prefilter(text)) {
+      const form = this.#forms[index];
+      if (!form?.pattern.test(text)) continue;
+      const match = form.pattern.exec(detached(text));
       const result = match !== null && form.read(match);
       if (typeof result === 'function') this.#reader = result;
       if (result) return;

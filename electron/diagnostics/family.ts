@@ -44,7 +44,7 @@ export type Family = (log: Log) => LineForm[];
 /** `a.c:1`, `a.ts(1,`, `Makefile:1` */
 export const HAS_POSITION = /\.[A-Za-z][\w+]{0,11}(?::[\d[]|\(\d)|file:\d/;
 export const HAS_SEVERITY =
-  /: (?:fatal |syntax )?(?:[Ee]rror|[Ww]arning|undefined reference|multiple definition|\*\*\*)/;
+  /: (?:fatal )?(?:[Ee]rror|[Ww]arning|note: |undefined reference|multiple definition|\*\*\*)/;
 
 /** For a form whose line says all there is to say. */
 export function just(action: (match: RegExpExecArray) => unknown): LineForm['read'] {

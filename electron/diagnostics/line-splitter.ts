@@ -1,36 +1,57 @@
-/** How much of each end of a line is kept. The end matters too: it is what remains after a redraw. */
+import { hasControls, renderLine, withoutColours } from './plain-text.ts';
+
+/** How much of each end of a raw line is kept. The end matters too: it is what remains after a redraw. */
 const KEPT = 16_384;
 
 function shortened(line: string): string {
   return line.length > 2 * KEPT ? line.slice(0, KEPT) + line.slice(-KEPT) : line;
 }
 
-/** Cuts a stream into lines of bounded length, the same ones however the stream was chunked. */
+type OnLine = (text: string, clearsScreen: boolean) => void;
+
+/** Cuts terminal output into plain lines of bounded length, the same ones however the stream was chunked. */
 export class LineSplitter {
-  readonly #onLine: (raw: string) => void;
+  readonly #onLine: OnLine;
   #pending = '';
 
-  constructor(onLine: (raw: string) => void) {
+  constructor(onLine: OnLine) {
     this.#onLine = onLine;
   }
 
   write(chunk: string): void {
-    let start = 0;
-    for (let end = chunk.indexOf('\n'); end !== -1; end = chunk.indexOf('\n', start)) {
-      this.#finish(chunk.slice(start, end));
-      start = end + 1;
-    }
-    this.#pending += chunk.slice(start);
-    if (this.#pending.length > 8 * KEPT) this.#pending = shortened(this.#pending);
+    for (let start = 0; start < chunk.length; start += KEPT) this.#writePiece(chunk.slice(start, start + KEPT));
   }
 
   end(): void {
-    if (this.#pending !== '') this.#finish('');
+    if (this.#pending !== '') this.write('\n');
   }
 
-  #finish(rest: string): void {
-    const line = shortened(this.#pending + rest);
-    this.#pending = '';
-    this.#onLine(line.charCodeAt(line.length - 1) === 13 ? line.slice(0, -1) : line);
+  /** A piece is too short to hold a whole line that needs shortening, so its inner lines can be cleaned at one go. */
+  #writePiece(piece: string): void {
+    const first = piece.indexOf('\n');
+    if (first === -1) {
+      this.#pending += piece;
+      if (this.#pending.length > 8 * KEPT) this.#pending = shortened(this.#pending);
+      return;
+    }
+    const last = piece.lastIndexOf('\n');
+    this.#emit(`${shortened(this.#pending + piece.slice(0, first))}\n`);
+    this.#emit(piece.slice(first + 1, last + 1));
+    this.#pending = piece.slice(last + 1);
+  }
+
+  #emit(wholeLines: string): void {
+    const text = withoutColours(wholeLines);
+    const plain = !hasControls(text);
+    for (let start = 0, end = text.indexOf('\n'); end !== -1; start = end + 1, end = text.indexOf('\n', start)) {
+      const line = text.slice(start, text.charCodeAt(end - 1) === 13 ? end - 1 : end);
+      if (plain || !hasControls(line)) this.#onLine(line, false);
+      else this.#render(line);
+    }
+  }
+
+  #render(line: string): void {
+    const { text, clearsScreen } = renderLine(line);
+    for (const [index, row] of text.split('\n').entries()) this.#onLine(row, clearsScreen && index === 0);
   }
 }

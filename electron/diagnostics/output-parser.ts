@@ -3,7 +3,6 @@ import { addCounts, Channel } from './channel.ts';
 import { LineSplitter } from './line-splitter.ts';
 import { OutputTail } from './output-tail.ts';
 import { packageFolders } from './parsers/task-runners.ts';
-import { renderLine, simpleText } from './plain-text.ts';
 import type { ProblemMatcher } from './problem-matcher.ts';
 import { MOST_DIAGNOSTICS, ProblemStore } from './problem-store.ts';
 import { ProjectPaths } from './project-paths.ts';
@@ -66,12 +65,7 @@ export function createOutputParser({ root, cwd, rules = [], matchers = [], exist
     channel.line(task ? line.slice(task.prefix.length + 1) : line);
   }
 
-  const splitter = new LineSplitter((raw) => {
-    const simple = simpleText(raw);
-    if (simple !== undefined) return readLine(simple, false);
-    const { text, clearsScreen } = renderLine(raw);
-    for (const [index, row] of text.split('\n').entries()) readLine(row, clearsScreen && index === 0);
-  });
+  const splitter = new LineSplitter(readLine);
 
   function result(failed: boolean): ParsedOutput {
     const diagnostics = store.diagnostics(failed, (text) => isIgnored(rules, text));

@@ -7,18 +7,21 @@ export interface RenderedLine {
   clearsScreen: boolean;
 }
 
-const CONTROL = /[\0-\x08\x0a-\x1f\x7f-\x9f\ufeff]/;
+const CONTROL = /[\0-\x08\x0b-\x1f\x7f-\x9f\ufeff](?<!\r(?=\n))/;
 const COLOUR = /\x1b\[[\d;]*m/g;
 /** In order: a control sequence, a string sequence (links, titles), any other escape, a control character. */
 const SEQUENCE =
   /\x1b\[([0-?]*)[ -/]*([@-~])|\x1b[\]PX^_][^\x07\x1b]*(?:\x07|\x1b\\)?|\x1b[ -/]*[0-~]|[\0-\x08\x0a-\x1f\x7f-\x9f\ufeff]/g;
 const WIDEST_GAP = 200;
 
-/** The text of a line that holds at most colours, which most do. Undefined when it needs `renderLine`. */
-export function simpleText(raw: string): string | undefined {
-  if (!CONTROL.test(raw)) return raw;
-  const text = raw.replace(COLOUR, '');
-  return CONTROL.test(text) ? undefined : text;
+/** Takes the colours out of any number of lines, which is all that most output needs. */
+export function withoutColours(text: string): string {
+  return text.includes('\x1b') ? text.replace(COLOUR, '') : text;
+}
+
+/** Whether these lines hold more than text and line ends, and so need `renderLine`. */
+export function hasControls(text: string): boolean {
+  return CONTROL.test(text);
 }
 
 /** Text written after a return to the margin replaces the whole line: what is left of a progress bar is of no use. */
@@ -76,10 +79,9 @@ export function renderLine(raw: string): RenderedLine {
 /** Terminal output as a person would copy it: no escape sequences, redraws or control characters. */
 export function plainText(terminalOutput: string): string {
   const lines: string[] = [];
-  for (const raw of terminalOutput.split(/\r?\n/)) {
-    const simple = simpleText(raw);
-    if (simple !== undefined) {
-      lines.push(simple);
+  for (const raw of withoutColours(terminalOutput).split(/\r?\n/)) {
+    if (!hasControls(raw)) {
+      lines.push(raw);
       continue;
     }
     const { text, rowsUp } = renderLine(raw);

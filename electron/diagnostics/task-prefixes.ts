@@ -14,7 +14,14 @@ const YARN = /^(\[([^\s\]]{1,200})\]:) Process started/;
 /** concurrently, by number or, once it has started a script, by name. */
 const BRACKETS = /^(\[\d{1,2}\](?= |$)|\[[^\s\]]{1,80}\](?= > \S))/;
 const NAMES = /^[>$] .*\bconcurrently .*?(?:-n|--names)[ =]["']?([^\s"']+)/;
-const ANNOUNCES = /^(?:[>$] |\[(?:\d\d?\]|[^\s\]]+\](?:: Process started| > ))|[^\s$]+(?: [\w:.-]+\$ |: cache ))/;
+
+/** A quick test that nearly every line fails: the first word opens with a mark, or the second is a telling one. */
+const SECOND_WORD = /[\w:.-]+\$ |cache [mhb]/y;
+function mayAnnounce(line: string): boolean {
+  if (/^(?:[>$] |\[(?:\d\d?\]|[^\s\]]+\](?:: Process| > )))/.test(line)) return true;
+  SECOND_WORD.lastIndex = line.indexOf(' ') + 1;
+  return SECOND_WORD.test(line);
+}
 
 /** Learns the prefixes of pnpm, Turborepo, Yarn and concurrently from the line with which each starts a task. */
 export class TaskPrefixes {
@@ -23,7 +30,7 @@ export class TaskPrefixes {
   /** The task that printed this line. */
   find(line: string): Task | undefined {
     const known = this.#tasks.size > 0 ? this.#known(line) : undefined;
-    if (known || !ANNOUNCES.test(line)) return known;
+    if (known || !mayAnnounce(line)) return known;
     this.#learn(line);
     return this.#known(line);
   }

@@ -14,7 +14,7 @@ export const cCompilers: Family = (log) => {
   let last: Problem | undefined;
 
   /** Quoted source, carets and suggestions. Older Clang quotes the source with no gutter. */
-  const skipExcerpt: Reader = (line) => /^ *(?:\d+|\+\+\+)? +\|(?:[ +]|$)|^[\s~]*\^[\s~^]*$/.test(line);
+  const skipExcerpt: Reader = (line) => /^ *(?:\d+|\+\+\+)? \|(?:[ +]|$)|^[\s~]*\^[\s~^]*$/.test(line);
 
   function linkError(message: string, file?: string, line?: string): Problem {
     const source = file !== undefined && !/\.(?:o|obj|a|so)\)?$/.test(file) ? file : undefined;

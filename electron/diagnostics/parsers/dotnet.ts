@@ -9,7 +9,7 @@ const STOPPING_CODE =
 export const dotnet: Family = (log) => [
   {
     pattern:
-      /^\s*(?:\d+>)?(\S.*?)(?:\((\d+)(?:,(\d+))?[\d,-]*\))? ?: (?:fatal )?(error|warning) ([A-Za-z]+\d+) ?: (.*)/,
+      /^\s*(?:\d+>)?(\S.*?)(?:\((\d+)(?:,(\d+))?(?:[,-]\d+){0,2}\))? ?: (?:fatal )?(error|warning) ([A-Za-z]+\d+) ?: (.*)/,
     hint: HAS_SEVERITY,
     read: just(([, origin = '', line, column, word, code = '', text = '']) => {
       const message = text.replace(/ \[[^[\]]+(?:proj|\.slnx?)(?:::[^[\]]*)?\]$/, '');

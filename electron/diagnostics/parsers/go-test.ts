@@ -11,7 +11,7 @@ const MOST_REMEMBERED = 10_000;
 
 /** The folders where a package may lie, the likeliest first: the log does not say where its module's name ends. */
 function packageFolders(name: string, cwd: string): string[] {
-  const parts = name.split('/');
+  const parts = name.split('/', 30);
   const named = parts.lastIndexOf(cwd.slice(cwd.lastIndexOf('/') + 1)) + 1;
   const usual = /^(?:github\.com|gitlab\.com|bitbucket\.org|codeberg\.org|golang\.org)\//.test(name)
     ? 3

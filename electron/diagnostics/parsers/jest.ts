@@ -75,7 +75,7 @@ export const jest: Family = (log) => {
       },
     },
     {
-      pattern: /^Tests: {2,}(.*\d+ total)$/,
+      pattern: /^Tests: {2,}(\d.* total)$/,
       read: just(([, summary = '']) => {
         file = undefined;
         repeating = false;

@@ -3,7 +3,7 @@ import type { Problem } from '../problem.ts';
 
 /** A file that fails outside its tests is shown as a test with the file's name. */
 export function isTestFile(name: string): boolean {
-  return /^(?:\/|[A-Za-z]:\\|\S+$|\S*[\\/]).*(?<=\.[cm]?[jt]sx?)$/.test(name);
+  return /\.[cm]?[jt]sx?$/.test(name) && /^[^\s\\/]*(?:[\\/]|$)|\.(?:test|spec)\.\w+$/.test(name);
 }
 
 /** The failure of a whole test file: the crash that it has just printed, if any. */

@@ -1,10 +1,10 @@
-import { type Family, HAS_POSITION } from '../family.ts';
+import { type Family } from '../family.ts';
 import { append, type Problem, place, severityOf, takeCode } from '../problem.ts';
 
 export const pyright: Family = (log) => [
   {
     pattern: /^ {2}(\S.*?\.(?:pyi?|ipynb))(?::(\d+):(\d+) -|:) (error|warning|information): (.*)/,
-    hint: HAS_POSITION,
+    hint: /\.(?:pyi?|ipynb):/,
     read([, file, line, column, word, message = '']) {
       const problem: Problem = { severity: severityOf(word), ...place(file, line, column), message };
       if (word !== 'information') log.report(problem);

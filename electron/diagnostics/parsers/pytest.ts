@@ -2,7 +2,7 @@ import { countOf, type Family, type Log, type Reader } from '../family.ts';
 import { append, type Problem, place } from '../problem.ts';
 
 const SECTION = /^=+ (.+?) =+$/;
-const HEADING = /^_+ (.*[^_ ].*) _+$/;
+const HEADING = /^_+ (?![_ ]*$)(.+) _+$/;
 const SUMMARY = /^(?:=+ )?((?:\d+ [a-z]+(?: [a-z]+)?(?:, )?)+|no tests ran) in [\d.]+s(?: \([\d:]+\))?(?: =+)?$/;
 const FRAME = /^((?:[A-Za-z]:)?[^\s:>][^:]*\.\w+):(\d+):?(?: in \S+| [\w.]+)?$/;
 const QUOTED_FRAME = /^(?:E +| {2})File "(.+)", line (\d+)|^file (.+), line (\d+)$/;

@@ -82,7 +82,7 @@ export const taskRunners: Family = (log) => {
     },
     {
       pattern:
-        /^(?:\[nodemon\] (?:restarting|starting)|Restarting '|(?:\S+ (?:[AP]M )?)?\[tsx\] .*(?:Rerunning|Restarting))/,
+        /^(?:\[nodemon\] (?:restarting|starting)|Restarting '|(?:\d\d?:\d\d:\d\d (?:[AP]M )?)?\[tsx\] .*(?:Rerunning|Restarting))/,
       read: just(() => log.restart()),
     },
   ];

@@ -46,7 +46,7 @@ export const typescript: Family = (log) => {
     },
     {
       pattern:
-        /^\[?\d[\d:./ -]{4,22}(?:\s?[AP]M)?\]? (?:- )?(?:File change detected\. Starting|Starting compilation in watch)/,
+        /^\[?\d\d?[:.]\d\d[:.]\d\d(?:\s?[AP]M)?\]? (?:- )?(?:File change detected\. Starting|Starting compilation in watch)/,
       read: just(() => log.restart()),
     },
   ];

@@ -89,24 +89,24 @@ interface Fixtures {
 }
 
 export const test = frontTest.extend<Fixtures>({
-  home: async ({ frontAvailable: _ }, use) => {
+  home: async ({ frontAvailable: _ }, provide) => {
     const home = createTemporaryFolder();
-    await use(home);
+    await provide(home);
     removeFolder(home);
   },
-  shop: ({ home }, use) => use(copySample(path.join(home, 'мои проекты', 'shop'))),
-  model: async ({ frontAvailable: _ }, use) => {
+  shop: ({ home }, provide) => provide(copySample(path.join(home, 'мои проекты', 'shop'))),
+  model: async ({ frontAvailable: _ }, provide) => {
     const model = await startScriptedModel([]);
-    await use(model);
+    await provide(model);
     await model.close();
   },
-  start: async ({ front, page, home, shop, model }, use) => {
+  start: async ({ front, page, home, shop, model }, provide) => {
     const faults: string[] = [];
     const stops: (() => Promise<void>)[] = [];
     watchForFaults(page, faults);
     await page.addInitScript(logViolations);
 
-    await use(async ({ dir = shop.root, env = model.env(), port } = {}) => {
+    await provide(async ({ dir = shop.root, env = model.env(), port } = {}) => {
       const options = { dir, port, env: { ...scrubbedEnvironment(home), ...env } };
       const running = front === 'electron' ? await launchElectron(options) : await startServe(options);
       let stopping: Promise<void> | undefined;

@@ -161,6 +161,7 @@ describe("the user's work", () => {
   test.each([
     ['Stop', (app) => app.call('chat.stop', { chatId: app.view.chats[0].id })],
     ['switching autofix off', (app) => app.call('autofix.set', { enabled: false })],
+    ['a change to the builds', (app) => app.save({ '.greenloop/build.yml': 'builds:\n  check: node -v\n' })],
     ['quitting', (app) => app.restart()],
     ['a switch of branch', (app) => git(app.root, 'switch', '--create', 'other')],
   ])('%s puts the files back, and the discarded edit can be applied again', async (_, cancel) => {

@@ -9,6 +9,7 @@ const SERVER = `
 const page = require('fs').readFileSync('src/a.ts');
 const server = require('http').createServer((request, response) => {
   if (request.url === '/oops') console.log('src/a.ts:1:1: error: out of stock');
+  require('fs').appendFileSync('access.log', request.url);
   response.end(page);
 }).listen(Number(process.argv[2]), '127.0.0.1', () => console.log('Listening on http://127.0.0.1:' + server.address().port + '/'));
 `;
@@ -42,7 +43,9 @@ test('a started server keeps running while the builds are red, and restarts on t
 
   app.save({ 'src/a.ts': 'two' });
   await expect.poll(page).toBe('two');
-  expect(app.runCount('web')).toBe(2);
+  // Its own log is no change to rerun or restart for.
+  await app.app.projects.all[0].jobs.builds.settle(new AbortController().signal);
+  expect([app.runCount('check'), app.runCount('web')]).toEqual([3, 2]);
   await app.call('job.stop', WEB);
   await app.expectStates({ web: 'stopped' });
   await expect(fetch(`http://127.0.0.1:${port}/`)).rejects.toThrow('fetch failed');

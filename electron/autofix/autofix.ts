@@ -1,5 +1,7 @@
 import type { AutofixStatus, AutofixView, TaskReport } from '#shared/domain/autofix.ts';
 import { type Failure, FailureError, toFailure } from '#shared/domain/failure.ts';
+import { affectsConfig } from '../builds/config/load-config.ts';
+import { digest } from '../platform/content-hash.ts';
 import { Emitter } from '../platform/emitter.ts';
 import type { Change } from '../workspace/workspace.ts';
 import { closeTask } from './close-task.ts';
@@ -17,6 +19,8 @@ interface Active {
   done: Promise<void>;
   task?: RunningTask;
   branch?: string;
+  /** The builds as they were defined when the user saved a file that may define them. */
+  definitionsAtSave?: string;
 }
 
 /** Drives `nextStep`: looks again whenever something happens, and runs one task at a time. */
@@ -111,7 +115,9 @@ export class Autofix {
   review(): void {
     clearTimeout(this.#timer);
     if (this.#active) {
-      const { branch } = this.#active;
+      const { branch, definitionsAtSave } = this.#active;
+      // The verdict would take the user's change to a build for the agent's.
+      if (definitionsAtSave && definitionsAtSave !== this.#definitions()) this.#cancel({ code: 'taskBuildsChanged' });
       if (branch !== undefined && branch !== this.#services.git()?.branch) this.#cancel({ code: 'taskBranchSwitched' });
       this.changed.emit();
       return;
@@ -206,10 +212,17 @@ export class Autofix {
     if (saves.length === 0) return;
     this.#lastSaveAt = Date.now();
     const task = this.#active?.task;
+    if (this.#active && task && saves.some(({ path }) => affectsConfig(path))) {
+      this.#active.definitionsAtSave ??= this.#definitions();
+    }
     const ours = task && this.#services.workspace.ledger.byPath(task.changeSets);
     const save = saves.find(({ path }) => ours?.has(path));
     if (save) this.#cancel({ code: 'taskFileSaved', params: { path: save.path } });
     this.review();
+  }
+
+  #definitions(): string {
+    return digest(this.#services.builds.statuses.map(({ definition }) => definition));
   }
 
   #cancel(reason: Failure): void {

@@ -10,6 +10,9 @@ import type { JobContext } from './job-run.ts';
 import { OwnWrites } from './own-writes.ts';
 import { Scripts } from './scripts.ts';
 
+/** What a running server writes whenever it likes, so that no habit could give it away. */
+const RUNTIME_FILE = /\.(?:log|pid|db|sqlite3?)(?:-wal|-shm|-journal)?$|(?:^|\/)nohup\.out$/;
+
 export interface JobsOptions extends Omit<BuildsOptions, 'ownWrites'> {
   /** Whether someone may be saving files while the builds run. */
   attended: boolean;
@@ -49,6 +52,7 @@ export class Jobs {
 
   /** Who made a change that was none of Greenloop's. */
   attribute(sighting: Sighting): Author {
+    if (this.deploys.anyRunning && RUNTIME_FILE.test(sighting.path)) return 'build';
     const { author, pauseMs } = this.#ownWrites.judge(sighting);
     this.#pauseMs = Math.max(this.#pauseMs, pauseMs);
     return author === 'unknown' && !this.#attended ? 'build' : author;

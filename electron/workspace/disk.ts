@@ -1,15 +1,19 @@
 import { existsSync } from 'node:fs';
 import { readFile, rmdir, stat } from 'node:fs/promises';
 import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { contentHash } from '../platform/content-hash.ts';
 import { isMissing, relativeInside } from '../platform/paths.ts';
 
 const MAX_BYTES = 64 * 1024 * 1024;
+/** File times come from a coarser clock than ours. */
+const FILE_CLOCK_LAG_MS = 20;
 
 export interface DiskFile {
   content: Uint8Array;
   hash: string;
   executable: boolean;
+  modifiedAt: number;
 }
 
 /** `other`: a folder, a device or a huge file, none of which we ever replace. */
@@ -18,11 +22,21 @@ export async function readDiskFile(file: string): Promise<DiskFile | 'other' | n
     const stats = await stat(file);
     if (!stats.isFile() || stats.size > MAX_BYTES) return 'other';
     const content = await readFile(file);
-    return { content, hash: contentHash(content), executable: (stats.mode & 0o100) !== 0 };
+    return { content, hash: contentHash(content), executable: (stats.mode & 0o100) !== 0, modifiedAt: stats.mtimeMs };
   } catch (error) {
     if (isMissing(error)) return null;
     throw error;
   }
+}
+
+/**
+ * Python's bytecode cache, among others, knows a file by its size and its time in whole seconds. A write that changed
+ * neither would be judged by the code that it replaced.
+ */
+export async function waitUntilDistinct(present: DiskFile, content: Uint8Array): Promise<void> {
+  if (present.content.byteLength !== content.byteLength) return;
+  const wait = (Math.floor(present.modifiedAt / 1000) + 1) * 1000 + FILE_CLOCK_LAG_MS - Date.now();
+  if (wait > 0 && wait <= 1000 + FILE_CLOCK_LAG_MS) await sleep(wait);
 }
 
 export function topmostMissingFolder(file: string): string | undefined {

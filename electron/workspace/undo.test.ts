@@ -88,6 +88,13 @@ test('a write is refused when the file is not as expected, and leaves nothing in
   expect([read('f'), workspace.ledger.byPath(['turn']).size]).toEqual(['user', 0]);
 });
 
+test('a write of the same size never has the same time in whole seconds', async () => {
+  const { write, undo, at } = await open({ f: 'a - b' });
+  const second = () => Math.floor(statSync(at('f')).mtimeMs / 1000);
+  const seconds = [second(), await write('f', 'a + b').then(second), await undo().then(second)];
+  expect(new Set(seconds).size).toBe(3);
+});
+
 test('with no checkpoint there is no edit and no command', async () => {
   const { workspace, read, write } = await open({ f: 'user', '../data/store': 'a file where the store should be' });
   let ran = false;

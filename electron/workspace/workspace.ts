@@ -6,7 +6,7 @@ import { writeAtomically } from '../platform/atomic-write.ts';
 import { contentHash } from '../platform/content-hash.ts';
 import { Emitter } from '../platform/emitter.ts';
 import { relativeInside } from '../platform/paths.ts';
-import { type DiskFile, readDiskFile, topmostMissingFolder } from './disk.ts';
+import { type DiskFile, readDiskFile, topmostMissingFolder, waitUntilDistinct } from './disk.ts';
 import { WriteLease } from './lease.ts';
 import type { Author, Ledger, LedgerEntry } from './ledger.ts';
 
@@ -105,6 +105,7 @@ export class Workspace {
     const present = await readExpected();
     const after = content && contentHash(content);
     if (after === expectedHash) return;
+    if (present && content) await waitUntilDistinct(present, content);
     // A save that we have not noticed yet must go into the ledger as the user's, before ours does.
     if (name !== absolute) await this.refresh([name]);
     await this.#checkpoint(async () => {

@@ -48,6 +48,7 @@ export const failures = {
   taskStopped: 'The task was stopped.',
   taskInterrupted: 'Greenloop closed before the task ended.',
   taskFileSaved: 'You saved {{path}}, which the task had changed.',
+  taskBuildsChanged: 'You changed the builds while the task ran.',
   taskBranchSwitched: 'The branch was switched.',
   taskFlaky: 'The tests passed on a second run with nothing changed.',
   taskEnvironment: 'The cause is outside the project: {{detail}}',

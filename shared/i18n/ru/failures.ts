@@ -50,6 +50,7 @@ export const failures: Russian<typeof english> = {
   taskStopped: 'Задача остановлена.',
   taskInterrupted: 'Greenloop закрылся раньше, чем задача завершилась.',
   taskFileSaved: 'Вы сохранили файл {{path}}, который меняла задача.',
+  taskBuildsChanged: 'Пока шла задача, вы изменили сборки.',
   taskBranchSwitched: 'Вы переключили ветку.',
   taskFlaky: 'При повторном запуске тесты прошли без каких-либо изменений.',
   taskEnvironment: 'Причина не в проекте: {{detail}}',

@@ -2,6 +2,7 @@ import { mkdirSync, renameSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { checkedProject } from '#e2e/support/bug-checker.ts';
+import { commitAll, git } from '#e2e/support/folders.ts';
 import { done, write } from '#e2e/support/replies.ts';
 import { TestApp } from '#e2e/support/test-app.ts';
 
@@ -85,6 +86,29 @@ describe('the graph', () => {
     await expect.poll(() => [app.runCount('docs'), app.job('docs').state]).toEqual([2, 'passed']);
     app.save({ 'docs/a/b/page.md': 'two' });
     await expect.poll(() => app.runCount('docs')).toBe(3);
+  });
+
+  test('follows a file that git tracks against its ignore rules, and one that has ceased to be ignored', async () => {
+    const prepare = (root) => {
+      commitAll(root);
+      git(root, 'add', '--force', 'src/a.ts');
+    };
+    const files = checkedProject({ 'src/a.ts': '', 'src/b.ts': 'NIT x', '.gitignore': 'a.ts\nb.ts\n' });
+    const app = await TestApp.open({ files, prepare });
+    await app.expectStates({ check: 'warnings' });
+    app.save({ 'src/a.ts': 'BUG x' });
+    await app.expectStates({ check: 'failed' });
+    app.save({ '.gitignore': 'a.ts\n', 'src/a.ts': '' });
+    await app.expectStates({ check: 'warnings' });
+    rmSync(path.join(app.root, 'src/b.ts'));
+    await app.expectStates({ check: 'passed' });
+  });
+
+  test('names a broken tasks.json, and runs the other builds', async () => {
+    const files = { 'package.json': '{"scripts":{"test":"node -v"}}', '.vscode/tasks.json': '{\n"tasks": [,,' };
+    const app = await TestApp.open({ files });
+    await app.expectStates({ test: 'passed' });
+    expect(app.view.config.failures).toMatchObject([{ params: { file: '.vscode/tasks.json', line: 2 } }]);
   });
 
   test('keeps the last good configuration running, and names the line of a broken one', async () => {

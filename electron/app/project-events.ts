@@ -6,11 +6,11 @@ import type { Project } from './project.ts';
 /** Chats have events of their own. */
 type Parts = Pick<ProjectView, 'trust' | 'config' | 'jobs' | 'autofix' | 'rules' | 'git'>;
 
-function partsOf({ trust, setup, jobs, autofix, git, watchFailure }: Project): Parts {
+function partsOf({ trust, setup, jobs, autofix, git, watch }: Project): Parts {
   const config = setup.view;
   return {
     trust: trust.view(setup.config),
-    config: watchFailure ? { ...config, failures: [...config.failures, watchFailure] } : config,
+    config: watch?.failure ? { ...config, failures: [...config.failures, watch.failure] } : config,
     jobs: jobs.views,
     autofix: autofix.view,
     rules: trust.rules,

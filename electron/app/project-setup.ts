@@ -15,6 +15,8 @@ export class ProjectSetup {
   /** The last good one. */
   config: ProjectConfig = { source: 'file', builds: [], deploy: [], scripts: [] };
   configFailures: Failure[] = [];
+  /** Files that could not be read, where the builds found in the others are good. */
+  #skipped: Failure[] = [];
   readonly #root: string;
   readonly #env: Record<string, string>;
   readonly #rules = new Map<JobKind, ParserRules>();
@@ -28,7 +30,7 @@ export class ProjectSetup {
 
   get view(): ConfigView {
     const ruleFailures = [...this.#rules.values()].flatMap(({ failures }) => failures);
-    return { source: this.config.source, failures: [...this.configFailures, ...ruleFailures] };
+    return { source: this.config.source, failures: [...this.configFailures, ...this.#skipped, ...ruleFailures] };
   }
 
   /** Resolves once all that has changed so far has been read. */
@@ -55,14 +57,15 @@ export class ProjectSetup {
       this.rulesChanged.emit(kind);
     }
     if (!this.#due.delete('config')) return;
-    const before = digest([this.config, this.configFailures]);
+    const before = digest([this.config, this.view]);
     try {
       const result = await loadConfig(this.#root, this.#env);
       if (result.ok) this.config = result.config;
       this.configFailures = result.ok ? [] : result.failures;
+      this.#skipped = (result.ok && result.skipped) || [];
     } catch (error) {
       this.configFailures = [toFailure(error)];
     }
-    if (digest([this.config, this.configFailures]) !== before) this.configChanged.emit();
+    if (digest([this.config, this.view]) !== before) this.configChanged.emit();
   }
 }

@@ -2,12 +2,11 @@ import path from 'node:path';
 import type { DatabaseSync } from 'node:sqlite';
 import type { Rule } from '#shared/domain/approval.ts';
 import type { TaskReport } from '#shared/domain/autofix.ts';
-import { type Failure, FailureError, toFailure } from '#shared/domain/failure.ts';
+import { FailureError } from '#shared/domain/failure.ts';
 import type { JobRef } from '#shared/domain/jobs.ts';
 import { Autofix } from '../autofix/autofix.ts';
 import { TaskStore } from '../autofix/task-store.ts';
 import { Jobs } from '../builds/jobs.ts';
-import { namedFiles } from '../builds/watched-files.ts';
 import { ChatStore } from '../chat/chat-store.ts';
 import { Chats } from '../chat/chats.ts';
 import type { ChatServices } from '../chat/services.ts';
@@ -23,6 +22,7 @@ import type { AppServices } from './app-services.ts';
 import { holdProject } from './hold.ts';
 import { ProjectSetup } from './project-setup.ts';
 import { ProjectTrust } from './project-trust.ts';
+import { ProjectWatch } from './project-watch.ts';
 
 export interface ProjectOptions {
   /** For this call only. */
@@ -47,14 +47,12 @@ export class Project {
   readonly chats: Chats;
   readonly autofix: Autofix;
   readonly git: LiveStatus;
-  /** Why its files cannot be followed. */
-  watchFailure?: Failure;
+  /** Once it is trusted, and only where someone is there. */
+  watch?: ProjectWatch;
   readonly #attended: boolean;
   readonly #runsOnce: boolean;
   readonly #db: DatabaseSync;
   readonly #checkpoints: Checkpoints;
-  #watching?: Promise<{ dispose(): Promise<void> } | undefined>;
-  #closing = false;
 
   constructor(
     app: AppServices,
@@ -144,12 +142,11 @@ export class Project {
   }
 
   async dispose(): Promise<void> {
-    this.#closing = true;
     // Autofix goes first: it needs the chats, the checkpoints and the database to put the files back.
     const rolledBack = Promise.all([this.autofix.dispose(), this.chats.dispose()]);
     await this.jobs.dispose();
     await rolledBack;
-    await (await this.#watching)?.dispose();
+    await this.watch?.dispose();
     await Promise.all([this.setup.loaded, this.git.dispose()]);
     await this.#checkpoints.dispose();
     this.#db.close();
@@ -158,16 +155,12 @@ export class Project {
   #connect(): void {
     const { setup, workspace, jobs, autofix, git } = this;
     for (const part of [jobs, autofix, git]) part.changed.on(() => this.changed.emit());
-    setup.configChanged.on(() => {
-      jobs.configure(setup.config);
-      if (this.#watching) void this.#followNamedFiles();
-    });
+    setup.configChanged.on(() => jobs.configure(setup.config));
     setup.rulesChanged.on((kind) => void jobs.group(kind).reparse());
     git.changed.on(() => autofix.review());
     workspace.changed.on((changes) => {
       void setup.reload(changes.map((change) => change.path));
       jobs.noteChanges(changes);
-      if (this.#watching) git.refreshSoon();
     });
     this.changed.on(() => {
       // In the middle of a task, green may yet turn out to be a cheat.
@@ -176,43 +169,12 @@ export class Project {
   }
 
   #startIfTrusted(): void {
-    if (this.#attended && this.trust.trusted) this.#watching ??= this.#watch();
-  }
-
-  async #watch(): Promise<{ dispose(): Promise<void> } | undefined> {
-    let watcher: { dispose(): Promise<void> } | undefined;
-    try {
-      const { watchFolder } = await import('../platform/watcher.ts');
-      watcher = await watchFolder(
-        this.root,
-        (paths) => void this.#noteHints(paths === 'everything' ? undefined : paths),
-      );
-      await this.#sync();
-      await Promise.all([this.setup.reload(), this.#followNamedFiles(), this.git.refresh()]);
-    } catch (error) {
-      this.watchFailure = toFailure(error);
-    }
-    this.jobs.builds.runAutomatically();
-    for (const chat of this.chats.all) chat.sendQueued();
-    return watcher;
-  }
-
-  async #noteHints(paths?: string[]): Promise<void> {
-    if (this.#closing) return;
-    const isGit = (name: string): boolean => name === '.git' || name.startsWith('.git/');
-    if (paths?.some(isGit) ?? true) this.git.refreshSoon();
-    const files = paths?.filter((name) => !isGit(name));
-    if (files?.length === 0) return;
-    // Configuration is often ignored by git, and then the workspace reports nothing of it.
-    void this.setup.reload(files);
-    await this.workspace.refresh(files).catch((error: unknown) => {
-      this.watchFailure = toFailure(error);
-      this.changed.emit();
+    if (!this.#attended || !this.trust.trusted || this.watch) return;
+    this.watch = new ProjectWatch(this);
+    void this.watch.started.then(() => {
+      this.jobs.builds.runAutomatically();
+      for (const chat of this.chats.all) chat.sendQueued();
     });
-  }
-
-  #followNamedFiles(): Promise<void> {
-    return this.workspace.follow(this.setup.config.builds.flatMap(({ watch }) => namedFiles(watch)));
   }
 
   async #sync(): Promise<boolean> {

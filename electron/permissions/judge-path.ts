@@ -6,7 +6,7 @@ import type { JudgedPath } from './action.ts';
 import { isProtectedName } from './protected-paths.ts';
 
 /** If one of these is a link, its target is the same file under a harmless name. */
-const MAY_BE_LINKS = ['.greenloop/build.yml', '.mcp.json', '.env', '.env.local'];
+const MAY_BE_LINKS = ['.greenloop/build.yml', '.greenloop/build.yaml', '.mcp.json', '.env', '.env.local'];
 
 export type PathJudge = (file: string, from?: string) => Promise<JudgedPath>;
 

@@ -50,8 +50,8 @@ export class Workspace {
   readonly changed = new Emitter<Change[]>();
   readonly #checkpoints: Checkpoints;
   readonly #attribute: WorkspaceOptions['attribute'];
-  /** Content hashes by path, as last seen. */
-  readonly #files = new Map<string, string>();
+  /** Content hashes by path, as last seen or written. Null: we have deleted it, and no scan has said so yet. */
+  readonly #files = new Map<string, string | null>();
   /** Ignored files that are followed all the same. */
   #named = new Set<string>();
   /** Until a full scan has been made, there is nothing to compare a file with. */
@@ -176,21 +176,23 @@ export class Workspace {
   async #refreshNamed(names: string[]): Promise<void> {
     for (const name of names) {
       const file = await readDiskFile(path.resolve(this.root, name)).catch(() => null);
-      if (file !== 'other') this.#absorb([{ path: name, after: file, changedAt: Date.now() }]);
+      if (file !== 'other') this.#absorb([{ path: name, before: null, after: file, changedAt: Date.now() }]);
     }
   }
 
   #remember(name: string, hash: string | null): void {
-    if (hash === null) this.#files.delete(name);
-    else if (!path.isAbsolute(name)) this.#files.set(name, hash);
+    if (!path.isAbsolute(name)) this.#files.set(name, hash);
   }
 
-  #absorb(deltas: readonly Omit<ScannedDelta, 'before'>[]): void {
+  #absorb(deltas: readonly ScannedDelta[]): void {
     const changes: Change[] = [];
-    for (const { path: name, after: version, changedAt } of deltas) {
-      const sighting = { path: name, before: this.#files.get(name) ?? null, after: version?.hash ?? null, changedAt };
+    for (const { path: name, changedAt, ...delta } of deltas) {
+      // The scan alone knows a file that has ceased to be ignored.
+      const before = this.#files.has(name) ? this.#files.get(name) : delta.before?.hash;
+      const sighting = { path: name, before: before ?? null, after: delta.after?.hash ?? null, changedAt };
+      if (sighting.after === null) this.#files.delete(name);
+      else this.#files.set(name, sighting.after);
       if (sighting.before === sighting.after) continue;
-      this.#remember(name, sighting.after);
       if (this.#indexed) changes.push({ ...sighting, author: this.#observed?.author ?? this.#attribute(sighting) });
     }
     this.#indexed = true;

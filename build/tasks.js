@@ -56,7 +56,7 @@ const tasks = {
     await bundleIfStale();
     // npm runs scripts in the package's folder, and the user means paths from where they are.
     process.chdir(process.env.INIT_CWD ?? '.');
-    return launch(args);
+    return launch(['--welcome', ...args]);
   },
   async test(args) {
     if (args.length > 0) throw new SetupError('give arguments to "npm run test:unit" or "npm run test:e2e".');

@@ -16,7 +16,6 @@ async function autofixing(options: Partial<TestAppOptions>, warnings = false) {
 }
 
 const verdicts = (report) => report.attempts.map(({ verdict }) => verdict);
-const status = (app) => expect.poll(() => app.view.autofix.status);
 const lastMessage = (app) => app.model.requests.at(-1).messages.at(-1).text;
 
 describe('a task', () => {
@@ -25,7 +24,7 @@ describe('a task', () => {
       files: checkedProject({ [A]: 'fine\n' }),
       script: [done(edit(A, 'BUG x', 'mended'))],
     });
-    await status(app).toEqual({ kind: 'green' });
+    await expect.poll(() => app.view.autofix.status).toEqual({ kind: 'green' });
     app.save({ [A]: 'fine\nBUG x\n' });
 
     await expect.poll(() => app.notices).toHaveLength(1);
@@ -47,18 +46,20 @@ describe('a task', () => {
     expect(lastMessage(app)).toContain('take a different approach');
 
     await app.restart();
-    await status(app).toMatchObject({
-      kind: 'needsYou',
-      builds: [{ build: 'check', reason: { code: 'taskNoProgress' } }],
-    });
+    await expect
+      .poll(() => app.view.autofix.status)
+      .toMatchObject({
+        kind: 'needsYou',
+        builds: [{ build: 'check', reason: { code: 'taskNoProgress' } }],
+      });
     app.save({ [A]: `\n\n${SOURCE}` });
     await expect.poll(async () => (await app.call('job.problems', { kind: 'build', name: 'check' }))[0]?.line).toBe(4);
-    await status(app).toMatchObject({ kind: 'needsYou' });
+    await expect.poll(() => app.view.autofix.status).toMatchObject({ kind: 'needsYou' });
     expect(app.model.requests).toHaveLength(3);
 
     app.model.push(done(write(A, 'fine\n')));
     await app.call('autofix.retry', { build: 'check' });
-    await status(app).toEqual({ kind: 'green' });
+    await expect.poll(() => app.view.autofix.status).toEqual({ kind: 'green' });
   });
 
   test('goes back to its best attempt', async () => {
@@ -73,7 +74,7 @@ describe('a task', () => {
     expect([report.outcome, verdicts(report)]).toEqual(['stuck', ['progress', 'progress', 'progress', 'progress']]);
     expect(app.read(A)).toBe(SOURCE.replace('BUG first', 'mended'));
     expect(existsSync(path.join(app.root, 'new'))).toBe(false);
-    await status(app).toMatchObject({ kind: 'needsYou' });
+    await expect.poll(() => app.view.autofix.status).toMatchObject({ kind: 'needsYou' });
     expect(app.view.chats).toHaveLength(1);
   });
 
@@ -125,7 +126,7 @@ describe('a task', () => {
   test('takes warnings only when asked to, and after the errors', async () => {
     const script = [done(edit(A, 'BUG x', 'a')), done(edit(A, 'NIT y', 'b'))];
     const app = await autofixing({ files: checkedProject({ [A]: 'NIT y\nBUG x\n' }), script });
-    await status(app).toEqual({ kind: 'green' });
+    await expect.poll(() => app.view.autofix.status).toEqual({ kind: 'green' });
     expect(app.job('check').state).toBe('warnings');
     await app.call('autofix.set', { enabled: true, warnings: true });
     await app.expectStates({ check: 'passed' });
@@ -186,13 +187,15 @@ describe("the user's work", () => {
     const app = await autofixing({ files, script: [done(execute('node meddle.cjs')), done(), done()] });
     const { callId } = await app.waitFor('approval.requested');
     const chatId = app.view.chats[0].id;
-    await status(app).toMatchObject({ kind: 'waitingForAnswer' });
+    await expect.poll(() => app.view.autofix.status).toMatchObject({ kind: 'waitingForAnswer' });
     expect(app.notices).toMatchObject([{ kind: 'cardWaiting' }]);
     await app.call('chat.answer', { chatId, callId, answer: 'approve' });
 
     const { requestId, paths } = await app.waitFor('undo.requested');
     await app.restart();
-    await status(app).toMatchObject({ kind: 'needsYou', builds: [{ reason: { code: 'taskUndoWaiting' } }] });
+    await expect
+      .poll(() => app.view.autofix.status)
+      .toMatchObject({ kind: 'needsYou', builds: [{ reason: { code: 'taskUndoWaiting' } }] });
     expect([paths, app.read('notes.txt')]).toEqual([['notes.txt'], 'new']);
     await app.call('chat.answerUndo', { chatId, requestId, undo: true });
     expect(app.read('notes.txt')).toBe('old');
@@ -206,12 +209,12 @@ describe('waiting', () => {
       script: [done(write(A, 'ok\n'))],
       settings: { quietSeconds: 3600 },
     });
-    await status(app).toEqual({ kind: 'green' });
+    await expect.poll(() => app.view.autofix.status).toEqual({ kind: 'green' });
     app.save({ [A]: SOURCE });
-    await status(app).toMatchObject({ kind: 'waitingForQuiet' });
+    await expect.poll(() => app.view.autofix.status).toMatchObject({ kind: 'waitingForQuiet' });
     expect(app.model.requests).toEqual([]);
     await app.call('autofix.startNow', {});
-    await status(app).toEqual({ kind: 'green' });
+    await expect.poll(() => app.view.autofix.status).toEqual({ kind: 'green' });
   });
 
   test('for a merge', async () => {
@@ -220,9 +223,9 @@ describe('waiting', () => {
       git(root, 'update-ref', 'MERGE_HEAD', 'HEAD');
     };
     const app = await autofixing({ script: [done(write(A, 'ok\n'))], prepare });
-    await status(app).toEqual({ kind: 'waitingForGit', operation: 'merge' });
+    await expect.poll(() => app.view.autofix.status).toEqual({ kind: 'waitingForGit', operation: 'merge' });
     rmSync(path.join(app.root, '.git', 'MERGE_HEAD'));
-    await status(app).toEqual({ kind: 'green' });
+    await expect.poll(() => app.view.autofix.status).toEqual({ kind: 'green' });
   });
 
   test('for a working chat', async () => {
@@ -230,21 +233,23 @@ describe('waiting', () => {
     const app = await TestApp.open({ files: checkedProject({ [A]: SOURCE }), script: [reply, done(write(A, 'ok\n'))] });
     await app.call('chat.send', { ...(await app.call('chat.create', {})), text: 'Hello' });
     await app.call('autofix.set', { enabled: true, warnings: false });
-    await status(app).toEqual({ kind: 'waitingForChat' });
+    await expect.poll(() => app.view.autofix.status).toEqual({ kind: 'waitingForChat' });
     reply.release();
-    await status(app).toEqual({ kind: 'green' });
+    await expect.poll(() => app.view.autofix.status).toEqual({ kind: 'green' });
   });
 
   test('for a model, and starts once one is chosen in the settings', async () => {
     const env = { GREENLOOP_MODEL: undefined, GREENLOOP_BASE_URL: undefined, GREENLOOP_API_KEY: undefined };
     const app = await autofixing({ env, script: [done(write(A, 'ok\n'))] });
-    await status(app).toMatchObject({ kind: 'needsYou', builds: [{ reason: { code: 'modelMissing' } }] });
+    await expect
+      .poll(() => app.view.autofix.status)
+      .toMatchObject({ kind: 'needsYou', builds: [{ reason: { code: 'modelMissing' } }] });
     expect(app.view.chats).toEqual([]);
 
     const choice = { provider: 'anthropic' as const, name: 'scripted', baseUrl: app.model.baseUrl };
     await app.app.call('model.setKey', { choice, key: app.model.apiKey });
     await app.app.call('settings.update', { model: choice });
-    await status(app).toEqual({ kind: 'green' });
+    await expect.poll(() => app.view.autofix.status).toEqual({ kind: 'green' });
     expect(JSON.stringify(app.events)).not.toContain(app.model.apiKey);
     await app.app.call('model.setKey', { choice, key: '' });
   });

@@ -7,7 +7,6 @@ import { done, write } from '#e2e/support/replies.ts';
 import { TestApp } from '#e2e/support/test-app.ts';
 
 const YAML = '.greenloop/build.yml';
-const posix = test.skipIf(process.platform === 'win32');
 const build = (name) => ({ kind: 'build' as const, name });
 const output = (app, name) => expect.poll(async () => (await app.call('job.output', build(name))).data);
 const isAlive = (pid) => {
@@ -168,7 +167,7 @@ describe('a build is never green when it', () => {
     return (await app.call('job.problems', build('it'))).map(({ message }) => message);
   };
 
-  posix('is killed', async () => {
+  test.skipIf(process.platform === 'win32')('is killed', async () => {
     expect(await failing('    command: kill -9 $$\n')).toEqual([expect.stringMatching(/KILL|137/)]);
   });
 

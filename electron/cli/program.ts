@@ -53,10 +53,11 @@ function createProgram(finish: (exitCode: number) => void): Command {
     .exitOverride()
     .enablePositionalOptions()
     .addHelpText('after', AFTER_HELP)
-    .argument('[dir]', 'the project to open in the window')
+    .argument('[dir]', 'the project to open in the window; by default the current folder')
+    .option('--welcome', 'with no folder given, start at the welcome screen')
     .addOption(modelOption())
-    .action(async (dir: string | undefined, options: { model?: string }) =>
-      finish(await (await import('./open.ts')).open({ dir, ...options })),
+    .action(async (dir: string | undefined, { welcome, model }: { welcome?: boolean; model?: string }) =>
+      finish(await (await import('./open.ts')).open({ dir: dir ?? (welcome ? undefined : '.'), model })),
     );
   const onProject = (name: string, description: string): Command =>
     program.command(name).description(description).argument('[dir]', 'the project', '.');

@@ -83,6 +83,8 @@ export class Channel {
       return true;
     }
     const entry = builtIn ?? this.#add('project', found.problem);
+    // A parser that only suspected a problem here cannot know that the tool stopped.
+    if (entry.problem.doubt !== undefined) entry.problem.fatal = false;
     const given = Object.entries(found.problem).filter(([, value]) => value !== undefined);
     Object.assign(entry.problem, Object.fromEntries(given), { doubt: undefined });
     entry.family = 'project';

@@ -51,7 +51,7 @@ export class LineSplitter {
   }
 
   #render(line: string): void {
-    const { text, clearsScreen } = renderLine(line);
-    for (const [index, row] of text.split('\n').entries()) this.#onLine(row, clearsScreen && index === 0);
+    const { rows, clearsScreen } = renderLine(line);
+    for (const [index, row] of rows.entries()) this.#onLine(row, clearsScreen && index === 0);
   }
 }

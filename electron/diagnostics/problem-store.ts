@@ -35,7 +35,7 @@ function distinct<T>(items: T[], key: (item: T) => string): T[] {
 
 function toDiagnostic(problem: Problem, file: string | undefined): Diagnostic {
   const { severity, line, column, code, test, title = test } = problem;
-  const text = problem.message.trimEnd();
+  const text = problem.message.trimEnd() || (title === undefined ? 'No message was printed.' : '');
   return {
     severity,
     ...(file !== undefined && { file }),
@@ -77,7 +77,8 @@ export class ProblemStore {
 
   diagnostics(failed: boolean, isIgnored: (text: string) => boolean): Diagnostic[] {
     const wanted = this.#entries.filter(({ problem }) => {
-      if (problem.doubt === 'dismissed' || (problem.message === '' && problem.test === undefined)) return false;
+      if (problem.doubt === 'dismissed' || (problem.message === '' && (problem.test ?? problem.file) === undefined))
+        return false;
       return !isIgnored(problem.message.split('\n', 1)[0] ?? '');
     });
     const explained = wanted.some(({ problem }) => problem.severity === 'error' && problem.doubt !== 'last-resort');

@@ -1,5 +1,5 @@
 import { type Family, HAS_POSITION, type LineForm } from '../family.ts';
-import { type Problem, place, severityOf, takeCode } from '../problem.ts';
+import { append, type Problem, place, severityOf, takeCode } from '../problem.ts';
 
 const FILE = String.raw`(?:file:\/\/\/?)?(?:[A-Za-z]:)?[^\s:"'<>|*?=#[({][^:"<>|*?=\t]*`;
 const LINE = new RegExp(
@@ -38,7 +38,13 @@ export const generic: Family = (log) => {
     if (word === undefined && !log.isOwn(file)) return false;
     if (code === undefined) takeCode(problem, / \[([\w@/.=+-]+)\]$/);
     log.report(problem);
-    return true;
+    if (word === undefined) return true;
+    return (line) => {
+      if (!/^ {2,}\S/.test(line) || HAS_POSITION.test(line)) return false;
+      // Quoted source and its carets say nothing that the place does not.
+      if (!/^[\s\d]*[|^~]/.test(line)) append(problem, line);
+      return true;
+    };
   };
   return [{ pattern: LINE, hint: HAS_POSITION, read }];
 };

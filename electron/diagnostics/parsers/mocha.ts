@@ -52,7 +52,7 @@ export const mocha: Family = (log) => {
   return [
     { pattern: /^ {2,}[✔✓√] /, read: just(() => log.startTests()) },
     {
-      pattern: /^ {2}(\d+) passing \(\d+\w+\)$/,
+      pattern: /^ {2}(\d+) passing \(\d+[a-z]+\)$/,
       read([, passed]) {
         const counts: TestCounts = { passed: Number(passed), failed: 0, skipped: 0 };
         log.finishTests(counts);

@@ -13,7 +13,7 @@ function importer(log: Log, line: string): Place | undefined {
   return file !== undefined && log.isOwn(file) ? { file } : undefined;
 }
 
-/** Uncaught exceptions in Node.js. A stack that the program merely printed counts only when nothing else explains a failure. */
+/** Uncaught exceptions in Node.js. A stack that was merely printed counts only if nothing else explains a failure. */
 export const nodeCrash: Family = (log) => {
   let last: Problem | undefined;
 
@@ -49,9 +49,11 @@ export const nodeCrash: Family = (log) => {
   }
 
   /** `file:line`, the source with a caret under it, and then the error. TypeScript adds the lines around it. */
-  function readOrigin([, file = '', line]: RegExpExecArray): Reader {
+  function readOrigin([, file = '', line]: RegExpExecArray): Reader | false {
+    if (/\.(?![cm]?[jt]sx?$|json$)\w+$/.test(file)) return false;
     const typed = /\.[cm]?tsx?$/.test(file);
     let lines = 0;
+    let marked = false;
     let state: 'source' | 'marked' | 'ended' = 'source';
     let body: Reader | undefined;
     return (next) => {
@@ -59,10 +61,12 @@ export const nodeCrash: Family = (log) => {
       const isHead = next !== '' && (state === 'ended' || (state === 'marked' && (!typed || ERROR_HEAD.test(next))));
       if (isHead) {
         // Node may quote its own rethrow first.
-        if (ORIGIN.test(next)) return false;
+        if (ORIGIN.test(next) || !(marked || ERROR_HEAD.test(next))) return false;
         body = readError(next, place(file, line));
-      } else if (/^\s*\^+$/.test(next)) state = 'marked';
-      else if (next === '' && (state !== 'source' || (lines > 0 && !typed))) state = 'ended';
+      } else if (/^\s*\^+$/.test(next)) {
+        state = 'marked';
+        marked = true;
+      } else if (next === '' && (state !== 'source' || (lines > 0 && !typed))) state = 'ended';
       return state !== 'source' || ++lines <= (typed ? 6 : 1);
     };
   }

@@ -87,7 +87,8 @@ export const pytest: Family = (log) => {
   }
 
   const readSections: Reader = (line) => {
-    if (SUMMARY.test(line)) return false;
+    // Under -qq there is no summary, and only the next command shows that the report has ended.
+    if (SUMMARY.test(line) || (failure === undefined && /^(?:> \S|npm |g?make\b)/.test(line))) return false;
     const title = SECTION.exec(line)?.[1];
     const heading = section === 'FAILURES' || section === 'ERRORS' ? HEADING.exec(line)?.[1] : undefined;
     if (

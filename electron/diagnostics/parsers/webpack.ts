@@ -58,7 +58,7 @@ export const webpack: Family = (log) => {
     },
     {
       // Create React App, Next.js and Angular.
-      pattern: /^(?:Compiling\.\.\.$| ?[✓✔] Compiled (?:\S+ )?in \d|Changes detected\. Rebuilding)/,
+      pattern: /^(?:Compiling\.\.\.$| ?[✓✔] Compiled (?:\/\S* )?in \d|Changes detected\. Rebuilding)/,
       read: just(() => log.restart()),
     },
   ];

@@ -27,10 +27,7 @@ describe.each(logs)('$name', (log) => {
     // The answers list what the tool found. When that is warnings alone and it fails, the fallback comes on top.
     const onlyWarns = log.exitCode !== 0 && log.diagnostics.every(({ severity }) => severity === 'warning');
     const { missed, extra } = compareDiagnostics(log.diagnostics, diagnostics);
-    expect({ missed, extra }).toEqual({
-      missed: [],
-      extra: onlyWarns ? [expect.objectContaining({ unparsed: true })] : [],
-    });
+    expect({ missed, extra }).toMatchObject({ missed: [], extra: onlyWarns ? [{ unparsed: true }] : [] });
     expect({ tests }).toMatchObject(log.tests ? { tests: log.tests } : {});
     expect(diagnostics.filter(({ message }) => /\(\d[\d.]* ?m?s\)|\x1b|\r/.test(message))).toEqual([]);
   });
@@ -60,9 +57,9 @@ describe.each(logs)('$name', (log) => {
   });
 });
 
-test('any chunking gives the same result, and looking at it on the way changes nothing', () => {
+test('any chunking gives the same result, and looking at it on the way changes nothing', async () => {
   const sizes = fc.array(fc.integer({ min: 1, max: 300 }), { minLength: 1, maxLength: 20 });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.nat(logs.length - 1), sizes, (index, lengths) => {
       const log = logs[index]!;
       const parser = createOutputParser({ root: log.root });
@@ -78,8 +75,8 @@ test('any chunking gives the same result, and looking at it on the way changes n
   );
 });
 
-test('a log that is cut off anywhere and then killed still shows an error', () => {
-  fc.assert(
+test('a log that is cut off anywhere and then killed still shows an error', async () => {
+  await fc.assert(
     fc.property(fc.nat(logs.length - 1), fc.nat(), (index, cut) => {
       const { root, output } = logs[index]!;
       const parser = createOutputParser({ root });

@@ -232,8 +232,8 @@ describe('limits', () => {
     expect(places(parse(typeError('a.ts').repeat(31_000) + typeError('b.ts')))).toEqual(['a.ts:1:2', 'b.ts:1:2']);
   });
 
-  test('binary output yields one printable error', () => {
-    fc.assert(
+  test('binary output yields one printable error', async () => {
+    await fc.assert(
       fc.property(fc.uint8Array({ minLength: 2000, maxLength: 9000 }), (bytes) => {
         const { diagnostics } = parse(Buffer.from(bytes).toString());
         expect(diagnostics).toMatchObject([

@@ -17,7 +17,7 @@ test.each([
   expect(plainText(output)).toBe(text);
 });
 
-test('leaves no control character but tabs and line breaks', () => {
+test('leaves no control character but tabs and line breaks', async () => {
   const piece = fc.constantFrom(
     '\x1b',
     '[',
@@ -36,7 +36,7 @@ test('leaves no control character but tabs and line breaks', () => {
     'я',
     '\\',
   );
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(piece, { maxLength: 40 }), (pieces) => {
       expect(plainText(pieces.join(''))).not.toMatch(/[\0-\x08\x0b-\x1f\x7f-\x9f]/);
     }),

@@ -36,11 +36,12 @@ test('a saved type error turns red, is fixed by the model, turns green and shows
   await expect(app.feed).toContainText('The interface declares price.');
   reply.resolve();
 
+  await expect(app.toasts).toContainText('shop is green');
   await expect(app.region('Edit src/cart.ts')).toContainText(SOUND);
   await expect(app.region('Attempt 1')).toContainText('Fixed');
   await app.expectState('types', 'passed');
   await expect(app.button('passed types', app.region('The agent says it is done'))).toBeVisible();
-  await expect(app.toasts).toContainText('shop is green');
+
   expect(shop.read(CART)).toContain(SOUND);
 
   await app.button('View diff', app.region('Autofix fixed “types”')).click();

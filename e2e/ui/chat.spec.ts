@@ -90,6 +90,7 @@ test('a turn is undone and applied again, and what a command wrote is asked abou
   await app.button('Approve').click();
   await app.button('Undo', changes.filter({ hasText: 'stamp.txt' })).click();
   await expect(app.region('Undo these files too?')).toContainText('stamp.txt');
+  await expect(app.button('Stop')).toBeHidden();
   expect(shop.read('stamp.txt')).toBe('today');
   await app.button('Undo them').click();
   await expect(app.region('Undo these files too?')).toBeHidden();
@@ -157,6 +158,11 @@ test('a long chat draws only what is near, and follows its end until the user sc
   await expect(app.feed.getByText('That is all.')).not.toBeInViewport();
   await app.button('Go to the latest').click();
   await expect(app.feed.getByText('That is all.')).toBeInViewport();
+  await app.page.reload();
+  await expect(app.feed.getByText('That is all.')).toBeVisible();
+  await expect(app.feed.getByText('That is all.')).toBeInViewport();
+  await app.feed.press('Home');
+  await expect(app.feed.getByText('Read it all')).toBeInViewport();
 });
 
 test('Markdown from a model runs nothing and fetches nothing', async ({ start, model }) => {

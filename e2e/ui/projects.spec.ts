@@ -1,3 +1,4 @@
+import { globSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect } from '@playwright/test';
 import { commitAll, writeFiles } from '#e2e/support/folders.ts';
@@ -57,6 +58,19 @@ test('detected builds run, "Customize" writes them down, and Git lists what chan
   shop.edit(CART, 'In cents', 'In pence');
   await app.button(/^Modified cart\.ts/, app.region('Git')).click();
   await expect(app.page.locator('.view-lines')).toContainText('In pence');
+});
+
+test('a folder that cannot be opened at the start is explained on the welcome screen', async ({ start, home }) => {
+  const first = await start();
+  await first.trust();
+  await first.stop();
+  const [database] = globSync('greenloop/**/project.db', { cwd: home });
+  writeFileSync(path.join(home, database!), 'This is no database, and long enough to be read as one.'.repeat(100));
+  for (const journal of globSync('greenloop/**/project.db-*', { cwd: home })) rmSync(path.join(home, journal));
+
+  const app = await start();
+  await expect(app.toasts).toContainText('Greenloop cannot open its data');
+  await expect(app.button('Open folder…')).toBeVisible();
 });
 
 test.describe('in a browser', () => {

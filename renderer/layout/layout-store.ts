@@ -24,7 +24,7 @@ const DEFAULTS: Layout = {
   projectId: null,
   tabSets: {},
   drafts: {},
-  sides: { left: { open: true, width: 240 }, right: { open: true, width: 304 } },
+  sides: { left: { open: true, width: 256 }, right: { open: true, width: 304 } },
   foldedSections: {},
   inlineDiff: false,
   wrapOutput: true,

@@ -1,6 +1,6 @@
 import { Tabs } from '@base-ui/react/tabs';
 import { FileCode, FileDiff, SquarePen, SquareTerminal, X } from 'lucide-react';
-import { type ReactNode, useEffect, useRef } from 'react';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
 import type { ProjectView } from '#shared/domain/project.ts';
 import { ChatIcon, chatTitle } from '../features/chat/chat-label.tsx';
 import { findJob, JobIcon } from '../features/jobs/job-state.tsx';
@@ -32,6 +32,11 @@ function describeTab(tab: Tab, project: ProjectView, words: Words): { icon: Reac
   }
 }
 
+/** The ends of the strip beyond which more tabs lie. They fade out to say so. */
+function hiddenEnds({ scrollLeft, scrollWidth, clientWidth }: HTMLElement): { before: boolean; after: boolean } {
+  return { before: scrollLeft > 1, after: scrollLeft + clientWidth < scrollWidth - 1 };
+}
+
 export function TabStrip({ tabs, front }: { tabs: Tab[]; front: Tab }): ReactNode {
   const words = useWords();
   const project = useProject();
@@ -40,8 +45,17 @@ export function TabStrip({ tabs, front }: { tabs: Tab[]; front: Tab }): ReactNod
   const closable = tabs.length > 1 || front.kind !== 'newChat';
   const frontElement = () => list.current?.querySelector<HTMLElement>('[aria-selected="true"]');
 
+  const [hidden, setHidden] = useState({ before: false, after: false });
+
   useEffect(() => {
-    frontElement()?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+    const strip = list.current;
+    if (!strip) return;
+    const observer = new ResizeObserver(() => {
+      frontElement()?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+      setHidden(hiddenEnds(strip));
+    });
+    observer.observe(strip);
+    return () => observer.disconnect();
   }, [frontKey, tabs.length]);
 
   return (
@@ -49,7 +63,12 @@ export function TabStrip({ tabs, front }: { tabs: Tab[]; front: Tab }): ReactNod
       ref={list}
       aria-label={words.t('common.tabs')}
       onWheel={({ currentTarget, deltaY }) => currentTarget.scrollBy({ left: deltaY })}
-      className="flex min-w-0 gap-0.5 overflow-x-auto [scrollbar-width:none]"
+      onScroll={({ currentTarget }) => setHidden(hiddenEnds(currentTarget))}
+      className={classes(
+        'flex min-w-0 scroll-px-6 gap-0.5 overflow-x-auto [scrollbar-width:none]',
+        hidden.before && 'mask-l-from-[calc(100%-24px)]',
+        hidden.after && 'mask-r-from-[calc(100%-24px)]',
+      )}
     >
       {tabs.map((tab) => {
         const { icon, title } = describeTab(tab, project, words);
@@ -67,7 +86,7 @@ export function TabStrip({ tabs, front }: { tabs: Tab[]; front: Tab }): ReactNod
               requestAnimationFrame(() => frontElement()?.focus());
             }}
             className={classes(
-              'group flex h-7 max-w-56 min-w-24 items-center gap-1.5 rounded-md pl-2 font-medium text-muted select-none hover:bg-hover aria-selected:shrink-0 aria-selected:bg-selected aria-selected:text-ink',
+              'group flex h-7 max-w-56 shrink-0 items-center gap-1.5 rounded-md pl-2 font-medium text-muted select-none hover:bg-hover aria-selected:bg-selected aria-selected:text-ink',
               closable ? 'pr-1' : 'pr-2.5',
             )}
           >
@@ -83,7 +102,7 @@ export function TabStrip({ tabs, front }: { tabs: Tab[]; front: Tab }): ReactNod
                   close();
                 }}
                 className={classes(
-                  'grid size-5 shrink-0 place-items-center rounded-sm text-faint hover:bg-selected hover:text-ink',
+                  '-ml-1 grid size-5 shrink-0 place-items-center rounded-sm text-faint hover:bg-selected hover:text-ink',
                   tabKey(tab) !== frontKey && 'on-row-hover',
                 )}
               >

@@ -90,7 +90,7 @@ function Handle({ side }: { side: Side }): ReactNode {
       disabled={!inSight}
       aria-label={t(`common.side.${side}`)}
       className={classes(
-        'bg-line outline-offset-0 transition-colors data-[separator=active]:bg-accent data-[separator=hover]:bg-accent',
+        'bg-line outline-offset-0 data-[separator=active]:bg-accent data-[separator=hover]:bg-accent',
         inSight ? 'w-px' : 'invisible',
       )}
     />

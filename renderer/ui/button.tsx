@@ -11,7 +11,7 @@ const VARIANTS = {
 
 const SIZES = { sm: 'h-6 gap-1 px-2 text-sm', md: 'h-7.5 gap-1.5 px-3' };
 const BASE =
-  'inline-flex items-center justify-center rounded-md font-medium whitespace-nowrap transition-colors select-none disabled:opacity-45';
+  'inline-flex items-center justify-center rounded-md font-medium whitespace-nowrap select-none disabled:opacity-45';
 
 interface Props extends Omit<ComponentProps<'button'>, 'onClick'> {
   variant?: keyof typeof VARIANTS;

@@ -61,7 +61,7 @@ export function Switch({ checked, onChange }: ToggleProps): ReactNode {
     <BaseSwitch.Root
       checked={checked}
       onCheckedChange={(value) => onChange(value)}
-      className="flex h-4 w-7 shrink-0 rounded-full bg-faint/55 p-0.5 outline-offset-1 transition-colors data-checked:bg-accent"
+      className="flex h-4 w-7 shrink-0 rounded-full bg-faint/55 p-0.5 outline-offset-1 data-checked:bg-accent"
     >
       <BaseSwitch.Thumb className="size-3 rounded-full bg-on-accent shadow-card transition-transform data-checked:translate-x-3" />
     </BaseSwitch.Root>

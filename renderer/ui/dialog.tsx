@@ -32,7 +32,7 @@ export function Dialog({ title, description, onClose, wide, initialFocus, action
             initialFocus={initialFocus ?? popup}
             className={classes(
               'popup flex max-h-full w-full flex-col overflow-hidden rounded-xl',
-              wide ? 'h-150 max-w-200' : 'max-w-130',
+              wide ? 'h-full max-w-200 sm:h-150' : 'max-w-130',
             )}
           >
             <div className={classes('flex items-start gap-3 px-5', wide ? 'border-b py-3' : 'pt-4 pb-4')}>

@@ -89,18 +89,20 @@ interface Fixtures {
 }
 
 export const test = frontTest.extend<Fixtures>({
-  home: async ({ frontAvailable: _ }, provide) => {
+  // oxlint-disable-next-line no-empty-pattern -- Playwright reads what a fixture needs from this pattern.
+  home: async ({}, provide) => {
     const home = createTemporaryFolder();
     await provide(home);
     removeFolder(home);
   },
   shop: ({ home }, provide) => provide(copySample(path.join(home, 'мои проекты', 'shop'))),
-  model: async ({ frontAvailable: _ }, provide) => {
+  // oxlint-disable-next-line no-empty-pattern
+  model: async ({}, provide) => {
     const model = await startScriptedModel([]);
     await provide(model);
     await model.close();
   },
-  start: async ({ front, page, home, shop, model }, provide) => {
+  start: async ({ front, page, viewport, home, shop, model }, provide) => {
     const faults: string[] = [];
     const stops: (() => Promise<void>)[] = [];
     watchForFaults(page, faults);
@@ -118,6 +120,8 @@ export const test = frontTest.extend<Fixtures>({
       }
       watchForFaults(running.page, faults);
       await running.page.evaluate(logViolations);
+      // The real window is as large as the screen allows, and on a small one the sides would be drawers.
+      if (viewport) await running.page.setViewportSize(viewport);
       return Object.assign(new AppWindow(running.page), { stop });
     });
 

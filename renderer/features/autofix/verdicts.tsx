@@ -124,7 +124,7 @@ export function TaskEnding({
     >
       <StateIcon look={look} className="mt-0.5 size-4" />
       <div className="flex min-w-0 flex-1 flex-wrap items-start gap-x-3 gap-y-2">
-        <div className="min-w-0 flex-1 basis-64">
+        <div className="min-w-0 flex-1 basis-80">
           <p className="font-semibold wrap-anywhere">{title}</p>
           <p className="text-muted wrap-anywhere">
             {reason && failure(reason)} {files && t(`autofix.kept.${files}`)}

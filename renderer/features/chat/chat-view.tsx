@@ -8,7 +8,7 @@ import { ChatIntro } from './chat-intro.tsx';
 import { deriveFeed } from './feed/derive-feed.ts';
 import { FeedList } from './feed/feed-list.tsx';
 import { Activity } from './feed/turn-state.tsx';
-import { FOOT, MessageBox } from './message-box.tsx';
+import { ChatFoot, MessageBox } from './message-box.tsx';
 import { Queue } from './queue.tsx';
 import { useChatLog } from './use-chat-log.ts';
 import { ApprovalCard, UndoCard } from './waiting-cards.tsx';
@@ -24,8 +24,12 @@ export function ChatView({ chatId }: { chatId: string }): ReactNode {
   const { items, waiting } = useMemo(() => deriveFeed(entries ?? []), [entries]);
   const chat = chats.find(({ id }) => id === chatId);
   const target = { projectId, chatId };
+  // A question about an undo waits outside any turn, so there is nothing to stop.
+  const onlyAsksUndo =
+    chat?.activity.kind === 'waitingForAnswer' && waiting.every(({ type }) => type === 'undo.requested');
   // Between its turns an autofix task leaves the chat idle, and can still be stopped.
-  const busy = (chat && chat.activity.kind !== 'idle') || ('chatId' in status && status.chatId === chatId);
+  const busy =
+    (chat && chat.activity.kind !== 'idle' && !onlyAsksUndo) || ('chatId' in status && status.chatId === chatId);
   const [card] = waiting;
 
   function body(): ReactNode {
@@ -45,7 +49,7 @@ export function ChatView({ chatId }: { chatId: string }): ReactNode {
     <>
       <ErrorBoundary>{body()}</ErrorBoundary>
       {chat && (
-        <div className={FOOT}>
+        <ChatFoot>
           {card?.type === 'approval.requested' && <ApprovalCard key={card.callId} chatId={chatId} card={card} />}
           {card?.type === 'undo.requested' && <UndoCard key={card.requestId} chatId={chatId} card={card} />}
           <Queue chat={chat} />
@@ -57,7 +61,7 @@ export function ChatView({ chatId }: { chatId: string }): ReactNode {
             onSend={async (text) => (await request('chat.send', { ...target, text })) !== null}
             onStop={busy ? () => request('chat.stop', target) : undefined}
           />
-        </div>
+        </ChatFoot>
       )}
     </>
   );

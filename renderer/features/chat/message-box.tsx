@@ -15,7 +15,13 @@ import { AutofixSwitch } from '../autofix/autofix-switch.tsx';
 import { ModeMenu } from './mode-menu.tsx';
 
 /** The column at the foot of a chat, in line with the feed. */
-export const FOOT = 'mx-auto flex w-full max-w-feed flex-col gap-2 px-4 pb-3';
+export function ChatFoot({ children }: { children: ReactNode }): ReactNode {
+  return (
+    <div className="shrink-0 overflow-hidden scroll-gutters">
+      <div className="mx-auto flex max-w-feed flex-col gap-2 px-2.5 pb-3">{children}</div>
+    </div>
+  );
+}
 
 const FIELD_ID = 'message-box';
 
@@ -87,7 +93,7 @@ export function MessageBox({ draftKey, mode, usage, onMode, onSend, onStop }: Pr
   }
 
   return (
-    <div className="@container rounded-xl border border-line-strong bg-raised shadow-card transition-colors has-[textarea:focus]:border-accent-ink/70">
+    <div className="@container rounded-xl border border-line-strong bg-raised shadow-card has-[textarea:focus]:border-accent-ink/70">
       <textarea
         id={FIELD_ID}
         aria-label={t('chat.message')}

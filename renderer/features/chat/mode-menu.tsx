@@ -25,7 +25,7 @@ export function ModeMenu({ mode, onChange }: { mode: Mode; onChange: (mode: Mode
       <Menu.Root>
         <Menu.Trigger aria-label={t('chat.modeIs', { mode: name })} className={QUIET_TRIGGER}>
           <Icon className={mode === 'unrestricted' ? 'text-warn' : undefined} />
-          <span className="hidden @md:inline">{name}</span>
+          <span className="hidden @sm:inline">{name}</span>
           <ChevronDown className="size-3" />
         </Menu.Trigger>
         <Menu.Portal>

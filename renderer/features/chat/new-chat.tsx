@@ -6,7 +6,7 @@ import { changeDraft, draftKey, useLayout } from '../../layout/layout-store.ts';
 import { openChat } from '../../layout/navigation.ts';
 import { useProjectId } from '../projects/project-context.tsx';
 import { ChatIntro } from './chat-intro.tsx';
-import { FOOT, MessageBox } from './message-box.tsx';
+import { ChatFoot, MessageBox } from './message-box.tsx';
 
 /** The chat is made by its first message, so that none is left empty in the list. */
 export function NewChat(): ReactNode {
@@ -36,7 +36,7 @@ export function NewChat(): ReactNode {
   return (
     <>
       <ChatIntro />
-      <div className={FOOT}>
+      <ChatFoot>
         <MessageBox
           draftKey={key}
           mode={mode}
@@ -44,7 +44,7 @@ export function NewChat(): ReactNode {
           onMode={(next) => void changeMode(next)}
           onSend={send}
         />
-      </div>
+      </ChatFoot>
     </>
   );
 }

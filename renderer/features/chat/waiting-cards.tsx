@@ -42,7 +42,7 @@ function Frame({ icon: Icon, title, tag, text, actions, children }: FrameProps):
     <section
       ref={frame}
       aria-label={title}
-      className="flex max-h-[52vh] flex-col overflow-hidden rounded-xl border border-accent-ink/50 bg-raised shadow-card"
+      className="flex max-h-[min(52vh,100vh-280px)] min-h-36 flex-col overflow-hidden rounded-xl border border-accent-ink/50 bg-raised shadow-card"
     >
       <div role="alert" className="flex gap-2 px-3 py-2.5">
         <Icon className="mt-0.5 size-4 text-accent-ink" />
@@ -125,7 +125,7 @@ export function ApprovalCard({ chatId, card }: { chatId: string; card: ApprovalR
               {t('approval.always')}
             </Button>
           )}
-          <div className="flex min-w-0 flex-1 basis-72 gap-2">
+          <div className="flex min-w-0 flex-1 basis-84 gap-2">
             <Button onClick={() => answer('reject')}>{t('approval.reject')}</Button>
             <TextInput
               aria-label={t('approval.reason')}

@@ -41,9 +41,10 @@ function DiffViewer({
       renderOverviewRuler: false,
       renderMarginRevertIcon: false,
       renderGutterMenu: false,
-      glyphMargin: false,
-      lineNumbersMinChars: 4,
-      lineDecorationsWidth: 20,
+      // The left side always has this margin, and sides of unequal width would wrap at different words.
+      glyphMargin: true,
+      lineNumbersMinChars: 3,
+      lineDecorationsWidth: 16,
       renderLineHighlight: 'none',
       wordWrap: 'on',
       hideUnchangedRegions: { enabled: true, contextLineCount: 6, minimumLineCount: 8 },

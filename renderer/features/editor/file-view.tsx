@@ -3,6 +3,7 @@ import { type ReactNode, use, useEffect, useRef } from 'react';
 import { useSnapshot } from '../../connection/engine.ts';
 import { useQuery } from '../../connection/request.ts';
 import { useWords } from '../../i18n/words.ts';
+import { openSettings } from '../../layout/overlays.ts';
 import { Button, IconButton } from '../../ui/button.tsx';
 import { LoadFailure, Loading } from '../../ui/empty-state.tsx';
 import { FilePath } from '../../ui/file-path.tsx';
@@ -68,10 +69,15 @@ export function FileView({ tab }: { tab: Place }): ReactNode {
         {Boolean(tab.line) && (
           <span className="shrink-0 text-sm text-muted">{t('editor.line', { line: tab.line ?? 0 })}</span>
         )}
-        <span className="ml-auto shrink-0 text-sm text-faint">{t('editor.readOnly')}</span>
-        {hasEditor && (
+        <span className="flex-1" />
+        <span className="shrink-0 text-sm text-faint max-sm:hidden">{t('editor.readOnly')}</span>
+        {hasEditor ? (
           <Button size="sm" icon={ExternalLink} onClick={() => openInEditor(projectId, tab)}>
             {t('editor.openInEditor')}
+          </Button>
+        ) : (
+          <Button size="sm" variant="ghost" onClick={() => openSettings('builds')}>
+            {t('editor.chooseEditor')}
           </Button>
         )}
         <IconButton icon={RefreshCw} label={t('editor.reload')} onClick={reload} />

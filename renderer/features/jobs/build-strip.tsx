@@ -4,7 +4,7 @@ import type { BuildView } from '#shared/domain/jobs.ts';
 import { useWords } from '../../i18n/words.ts';
 import { toggleSide } from '../../layout/sides.ts';
 import { useProject, useProjectId } from '../projects/project-context.tsx';
-import { buildsOf, JobIcon, openResult } from './job-state.tsx';
+import { buildsOf, failedFirst, JobIcon, openResult } from './job-state.tsx';
 
 const CHIP = 'flex h-6 shrink-0 items-center gap-1.5 rounded-md px-1.5 text-sm hover:bg-hover';
 
@@ -25,11 +25,11 @@ export function BuildChip({ build }: { build: BuildView }): ReactNode {
   );
 }
 
-/** Keeps the builds in sight while their column is away. Those that failed come first. */
+/** Keeps the builds in sight while their column is away. */
 export function BuildStrip(): ReactNode {
   const { t } = useWords();
   const project = useProject();
-  const builds = buildsOf(project).toSorted((a, b) => Number(b.state === 'failed') - Number(a.state === 'failed'));
+  const builds = failedFirst(buildsOf(project));
   return (
     <section
       aria-label={t('jobs.strip')}

@@ -11,7 +11,7 @@ import { canStop, JobIcon, JobTime, openResult } from './job-state.tsx';
 const COUNT = 'flex h-6 shrink-0 items-center gap-1 rounded-md px-1 text-sm tabular-nums hover:bg-hover';
 
 function Counts({ job, run: { errors, warnings, tests } }: { job: JobView; run: RunView }): ReactNode {
-  const { t } = useWords();
+  const { t, language } = useWords();
   const projectId = useProjectId();
   const warningsLabel = t('jobs.warnings', { count: warnings });
   const testsLabel = tests && t('jobs.tests', { ...tests });
@@ -35,7 +35,7 @@ function Counts({ job, run: { errors, warnings, tests } }: { job: JobView; run: 
           className={classes(COUNT, 'font-medium text-warn')}
         >
           <TriangleAlert className="size-3" />
-          {warnings}
+          {warnings.toLocaleString(language)}
         </button>
       )}
       {tests && (

@@ -38,6 +38,11 @@ export function buildsOf({ jobs }: ProjectView): BuildView[] {
   return jobs.filter((job) => job.kind === 'build');
 }
 
+/** For places with no room for all of them. */
+export function failedFirst(builds: BuildView[]): BuildView[] {
+  return builds.toSorted((a, b) => Number(b.state === 'failed') - Number(a.state === 'failed'));
+}
+
 export function hasProcess({ state }: JobView): boolean {
   return state === 'running' || state === 'starting' || state === 'ready';
 }

@@ -29,7 +29,7 @@ function ProblemRow({ problem, selected, onSelect }: RowProps): ReactNode {
   const [headline = '', ...rest] = unparsed
     ? [t('jobs.unparsed'), message]
     : test
-      ? [test, message]
+      ? [test, message.replace(`${test}: `, '')]
       : message.split('\n');
   const location = formatLocation(problem);
   return (

@@ -53,7 +53,7 @@ function NotRun({ job }: { job: JobView }): ReactNode {
 }
 
 export function ResultView({ tab }: { tab: Extract<Tab, { kind: 'result' }> }): ReactNode {
-  const { t } = useWords();
+  const { t, language } = useWords();
   const project = useProject();
   const wrap = useLayout((layout) => layout.wrapOutput);
   const job = findJob(project, tab.job);
@@ -89,7 +89,7 @@ export function ResultView({ tab }: { tab: Extract<Tab, { kind: 'result' }> }): 
                     part === 'error' ? 'bg-bad-soft text-bad' : 'bg-warn-soft text-warn',
                   )}
                 >
-                  {counts[part]}
+                  {counts[part].toLocaleString(language)}
                 </span>
               )}
             </Tabs.Tab>

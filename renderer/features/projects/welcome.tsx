@@ -4,6 +4,7 @@ import { useSnapshot } from '../../connection/engine.ts';
 import { useWords } from '../../i18n/words.ts';
 import { openSettings } from '../../layout/overlays.ts';
 import { Button, IconButton } from '../../ui/button.tsx';
+import { classes } from '../../ui/classes.ts';
 import logo from '../../ui/logo.svg';
 import { chooseFolder, openProject } from './open-project.ts';
 
@@ -19,10 +20,15 @@ export function Welcome(): ReactNode {
         <IconButton size="md" icon={Settings} label={t('settings.title')} onClick={() => openSettings()} />
       </div>
       <div className="m-auto flex w-full max-w-120 flex-col items-center px-6 pb-10 text-center">
-        <img src={logo} alt="" className="size-12" />
+        <img src={logo} alt="" className="size-12 rounded-xl ring-1 ring-line-strong" />
         <h1 className="mt-4 text-xl font-semibold tracking-tight">Greenloop</h1>
         <p className="mt-2 text-prose text-balance text-muted">{t('projects.pitch')}</p>
-        <div className="mt-7 flex w-full flex-col items-center gap-2.5 rounded-xl border border-dashed border-line-strong bg-panel px-6 py-7">
+        <div
+          className={classes(
+            'mt-7 flex w-full flex-col items-center gap-2.5 rounded-xl border bg-panel px-6 py-7',
+            window.greenloop && 'border-dashed border-line-strong',
+          )}
+        >
           <Button variant="primary" icon={FolderOpen} onClick={chooseFolder}>
             {t('projects.open')}
           </Button>

@@ -55,17 +55,19 @@ export function Code({
       tabIndex={0}
       className={classes('overflow-auto px-3 py-2 text-sm/5', wrap && 'whitespace-pre-wrap wrap-anywhere', className)}
     >
-      {language
-        ? lines.map((line, row) => (
-            <span key={row}>
-              {row > 0 && '\n'}
-              {isExcerpt && (
-                <span className="mr-4 inline-block min-w-[3ch] text-right text-faint select-none">{numbers[row]}</span>
-              )}
-              {line}
-            </span>
-          ))
-        : code}
+      {language ? (
+        lines.map((line, row) => (
+          <span key={row}>
+            {row > 0 && '\n'}
+            {isExcerpt && (
+              <span className="mr-4 inline-block min-w-[3ch] text-right text-faint select-none">{numbers[row]}</span>
+            )}
+            {line}
+          </span>
+        ))
+      ) : (
+        <span>{code}</span>
+      )}
     </pre>
   );
 }

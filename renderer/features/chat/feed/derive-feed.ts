@@ -116,11 +116,11 @@ export function deriveFeed(entries: ChatEntry[]): Feed {
       case 'turn.ended': {
         for (const callId of openCalls.keys()) updateCall(callId, { state: 'interrupted' });
         openCalls.clear();
+        addChanges(event.changes);
         const { ending } = event;
         if (ending.kind === 'stopped' || ending.kind === 'limit' || ending.kind === 'failed') {
           lastEnding = add({ kind: 'ending', ending, canRetry: true });
         }
-        addChanges(event.changes);
         break;
       }
       case 'undo.requested':

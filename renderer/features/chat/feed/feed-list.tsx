@@ -15,7 +15,7 @@ import { ToolCard } from './tool-card.tsx';
 import { Activity, Note, TurnEnd } from './turn-state.tsx';
 import { useStickToEnd } from './use-stick-to-end.ts';
 
-const COLUMN = 'mx-auto max-w-feed px-4';
+const COLUMN = 'mx-auto max-w-feed px-2.5';
 
 const Item = memo(function Item({
   item,
@@ -67,7 +67,9 @@ export function FeedList({ chatId, items, log }: { chatId: string; items: FeedIt
     draft: { text, reasoning, output },
     outputDropped,
   } = log;
-  const { atEnd, goToEnd, setScroller, onGrowth } = useStickToEnd(items.findLast(({ kind }) => kind === 'user')?.key);
+  const { atEnd, goToEnd, setScroller, onGrowth } = useStickToEnd(
+    items.findLast((item) => item.kind === 'user' && item.from === 'user')?.key,
+  );
   // The draft takes the key of the entry that it will become, so that nothing is drawn anew when it does.
   const rows = useMemo<FeedItem[]>(
     () => (text || reasoning ? [...items, { kind: 'reply', key: String(entries.length), text, reasoning }] : items),
@@ -79,16 +81,16 @@ export function FeedList({ chatId, items, log }: { chatId: string; items: FeedIt
   return (
     <CommandOutput value={commandOutput}>
       <div className="relative min-h-0 flex-1">
+        {/* No `initialTopMostItemIndex`: it hides the list until it has scrolled there, and for good if rows come meanwhile. */}
         <Virtuoso
           role="region"
           aria-label={t('feed.label')}
-          className="[scrollbar-gutter:stable_both-edges]"
+          className="animate-settle scroll-gutters"
           data={rows}
           context={chatId}
           components={COMPONENTS}
           scrollerRef={setScroller}
           totalListHeightChanged={onGrowth}
-          initialTopMostItemIndex={{ index: 'LAST', align: 'end' }}
           defaultItemHeight={80}
           increaseViewportBy={1600}
           computeItemKey={(_, item) => item.key}
@@ -102,6 +104,7 @@ export function FeedList({ chatId, items, log }: { chatId: string; items: FeedIt
             </div>
           )}
         />
+        <div className="pointer-events-none absolute inset-x-3 bottom-0 h-3 bg-linear-to-t from-canvas" />
         {!atEnd && (
           <IconButton
             size="md"

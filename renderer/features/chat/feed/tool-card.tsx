@@ -5,7 +5,7 @@ import { classes } from '../../../ui/classes.ts';
 import { LineCounts } from '../../../ui/file-path.tsx';
 import { type Look, StateIcon } from '../../../ui/state-icon.tsx';
 import { BuildChip } from '../../jobs/build-strip.tsx';
-import { buildsOf } from '../../jobs/job-state.tsx';
+import { buildsOf, failedFirst } from '../../jobs/job-state.tsx';
 import { useProject } from '../../projects/project-context.tsx';
 import { Chevron, Code } from './code-block.tsx';
 import type { ToolItem } from './derive-feed.ts';
@@ -14,6 +14,8 @@ import { LiveOutput } from './live-output.tsx';
 import { Markdown } from './markdown.tsx';
 import { Patch } from './patch.tsx';
 import { describeCall } from './tool-label.ts';
+
+const BUILDS_LISTED = 8;
 
 const LOOKS: Record<Exclude<ToolItem['state'], 'ok' | 'queued'>, Look> = {
   asking: { icon: CircleAlert, tone: 'warn' },
@@ -27,7 +29,7 @@ const LOOKS: Record<Exclude<ToolItem['state'], 'ok' | 'queued'>, Look> = {
 /** The model's claim, with what the builds say now. */
 function Completion({ result, blocked }: { result: string; blocked: boolean }): ReactNode {
   const { t } = useWords();
-  const builds = buildsOf(useProject());
+  const builds = failedFirst(buildsOf(useProject()).filter(({ manual, state }) => !manual || state !== 'idle'));
   const title = t(blocked ? 'feed.gaveUp' : 'feed.claim');
   return (
     <section aria-label={title} className="overflow-hidden rounded-lg border">
@@ -40,9 +42,12 @@ function Completion({ result, blocked }: { result: string; blocked: boolean }): 
       </div>
       <div className="flex flex-wrap items-center gap-x-1 border-t bg-panel px-3 py-1 text-sm">
         <span className="mr-1 leading-6 text-faint">{t(builds.length > 0 ? 'feed.buildsNow' : 'feed.noBuilds')}</span>
-        {builds.map((build) => (
+        {builds.slice(0, BUILDS_LISTED).map((build) => (
           <BuildChip key={build.name} build={build} />
         ))}
+        {builds.length > BUILDS_LISTED && (
+          <span className="px-1.5 text-faint">{t('feed.moreBuilds', { more: builds.length - BUILDS_LISTED })}</span>
+        )}
       </div>
     </section>
   );
@@ -53,21 +58,27 @@ function Outcome({ item: { state, card } }: { item: ToolItem }): ReactNode {
   if (card?.kind === 'edit') return <LineCounts {...card} />;
   const exitCode = card?.kind === 'command' ? card.exitCode : null;
   return (
-    <span className="flex shrink-0 items-center gap-1.5 text-sm text-faint">
+    <span className="flex shrink-0 items-center gap-1.5 text-sm text-faint empty:hidden">
       {state !== 'ok' && state !== 'queued' && (
         <>
           <StateIcon look={LOOKS[state]} className="size-3" />
           {exitCode ? t('feed.exitCode', { code: exitCode }) : t(`feed.state.${state}`)}
         </>
       )}
-      {card?.kind === 'command' && <span className="tabular-nums">{duration(card.durationMs)}</span>}
+      {card?.kind === 'command' && (
+        <span className="tabular-nums not-first:before:mr-1.5 not-first:before:content-['·']">
+          {duration(card.durationMs)}
+        </span>
+      )}
     </span>
   );
 }
 
 export function ToolCard({ item, chatId }: { item: ToolItem; chatId: string }): ReactNode {
   const words = useWords();
-  const { call, state, card, output, reason } = item;
+  const { call, state, card, reason } = item;
+  // The model is told the exit code in words; the card has it in its header.
+  const output = card?.kind === 'command' ? item.output.replace(/^Exit code \d+\.\s?/, '') : item.output;
   const isCommand = call.name === 'execute_command';
   const isLive = isCommand && state === 'running';
   const [open, toggle] = useFold('tool', card?.kind === 'edit' || card?.kind === 'command' || isLive);
@@ -114,7 +125,12 @@ export function ToolCard({ item, chatId }: { item: ToolItem; chatId: string }): 
         <Code
           code={output}
           wrap
-          className={classes('max-h-56 text-muted', boxed ? 'border-t bg-canvas' : 'mb-1 rounded-lg border bg-inset')}
+          className={classes(
+            'max-h-56 text-muted',
+            // A reversed column starts scrolled to its end, where a command says how it went.
+            isCommand && 'flex flex-col-reverse',
+            boxed ? 'border-t bg-canvas' : 'mb-1 rounded-lg border bg-inset',
+          )}
         />
       )}
     </section>

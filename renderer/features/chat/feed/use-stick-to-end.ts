@@ -1,6 +1,8 @@
-import { useCallback, useEffect, useRef, useState } from 'react';
+import { type RefObject, useCallback, useEffect, useRef, useState } from 'react';
 
-const NEAR_END_PX = 24;
+/** Scroll positions are fractions of a pixel. */
+const AT_END_PX = 2;
+const NEAR_END_PX = 48;
 /** A scroll this soon after a wheel, a key or a touch is the user's. The list also scrolls as it measures its rows. */
 const GESTURE_MS = 400;
 
@@ -11,80 +13,88 @@ interface Sticking {
   onGrowth: () => void;
 }
 
+function distanceToEnd({ scrollHeight, scrollTop, clientHeight }: HTMLElement): number {
+  return scrollHeight - scrollTop - clientHeight;
+}
+
+/** Sets `sticks` by what the user does in the list, and calls `settle` whenever it may have to move. */
+function watchUser(list: HTMLElement, sticks: RefObject<boolean>, settle: () => void): () => void {
+  const listening = new AbortController();
+  const options = { signal: listening.signal };
+  let gestureAt = -Infinity;
+  let pressed = false;
+  let lastTop = list.scrollTop;
+
+  function onScroll(): void {
+    const wentUp = list.scrollTop < lastTop;
+    lastTop = list.scrollTop;
+    if (pressed || performance.now() - gestureAt < GESTURE_MS) {
+      if (wentUp) sticks.current = distanceToEnd(list) <= AT_END_PX;
+      else sticks.current ||= distanceToEnd(list) <= NEAR_END_PX;
+    }
+    settle();
+  }
+
+  function onClick({ target }: MouseEvent): void {
+    if (target instanceof Element && target.closest('[aria-expanded="false"]')) sticks.current = false;
+  }
+
+  // The browser glides to either end, and the measuring of rows on the way stops it short.
+  function onKeyDown(event: KeyboardEvent): void {
+    if (event.key !== 'Home' && event.key !== 'End') return;
+    event.preventDefault();
+    sticks.current = event.key === 'End';
+    if (event.key === 'Home') list.scrollTop = 0;
+    settle();
+  }
+
+  for (const type of ['wheel', 'keydown', 'touchmove', 'focusin']) {
+    list.addEventListener(type, () => (gestureAt = performance.now()), { ...options, passive: true });
+  }
+  list.addEventListener('pointerdown', () => (pressed = true), options);
+  window.addEventListener('pointerup', () => (pressed = false), options);
+  window.addEventListener('pointercancel', () => (pressed = false), options);
+  list.addEventListener('scroll', onScroll, options);
+  list.addEventListener('click', onClick, options);
+  list.addEventListener('keydown', onKeyDown, options);
+  const observer = new ResizeObserver(settle);
+  observer.observe(list);
+  return () => {
+    listening.abort();
+    observer.disconnect();
+  };
+}
+
 /**
  * Keeps the end of a list in sight as its last row grows or its frame shrinks, until the user scrolls away or unfolds
- * something. A new `turn` brings them back.
+ * something. A new `message` of theirs brings them back.
  */
-export function useStickToEnd(turn: string | undefined): Sticking {
+export function useStickToEnd(message: string | undefined): Sticking {
   const scroller = useRef<HTMLElement>(null);
   const sticks = useRef(true);
   const [atEnd, setAtEnd] = useState(true);
 
-  const onGrowth = useCallback(() => {
+  const settle = useCallback(() => {
     requestAnimationFrame(() => {
-      const element = scroller.current;
-      if (!element) return;
-      if (sticks.current) element.scrollTop = element.scrollHeight;
-      sticks.current ||= isAtEnd(element);
+      const list = scroller.current;
+      if (!list) return;
+      if (distanceToEnd(list) <= AT_END_PX) sticks.current = true;
+      else if (sticks.current) list.scrollTop = list.scrollHeight;
       setAtEnd(sticks.current);
     });
   }, []);
 
   const goToEnd = useCallback(() => {
     sticks.current = true;
-    onGrowth();
-  }, [onGrowth]);
+    settle();
+  }, [settle]);
 
   const setScroller = useCallback((element: HTMLElement | Window | null) => {
     scroller.current = element instanceof HTMLElement ? element : null;
   }, []);
 
-  useEffect(goToEnd, [goToEnd, turn]);
+  useEffect(goToEnd, [goToEnd, message]);
+  useEffect(() => (scroller.current ? watchUser(scroller.current, sticks, settle) : undefined), [settle]);
 
-  useEffect(() => {
-    const element = scroller.current;
-    if (!element) return;
-    const listening = new AbortController();
-    const options = { signal: listening.signal, passive: true };
-    let gestureAt = -Infinity;
-    let pressed = false;
-    for (const type of ['wheel', 'keydown', 'touchmove', 'focusin']) {
-      element.addEventListener(type, () => (gestureAt = performance.now()), options);
-    }
-    element.addEventListener('pointerdown', () => (pressed = true), options);
-    window.addEventListener('pointerup', () => (pressed = false), options);
-    window.addEventListener('pointercancel', () => (pressed = false), options);
-    element.addEventListener(
-      'click',
-      ({ target }) => {
-        if (target instanceof Element && target.closest('[aria-expanded="false"]')) sticks.current = false;
-      },
-      options,
-    );
-    let lastTop = element.scrollTop;
-    element.addEventListener(
-      'scroll',
-      () => {
-        const wentUp = element.scrollTop < lastTop;
-        lastTop = element.scrollTop;
-        if (isAtEnd(element)) sticks.current = true;
-        else if (wentUp && (pressed || performance.now() - gestureAt < GESTURE_MS)) sticks.current = false;
-        else if (sticks.current) onGrowth();
-        setAtEnd(sticks.current);
-      },
-      options,
-    );
-    const observer = new ResizeObserver(onGrowth);
-    observer.observe(element);
-    return () => {
-      listening.abort();
-      observer.disconnect();
-    };
-  }, [onGrowth]);
-
-  return { atEnd, goToEnd, setScroller, onGrowth };
-}
-
-function isAtEnd({ scrollHeight, scrollTop, clientHeight }: HTMLElement): boolean {
-  return scrollHeight - scrollTop - clientHeight < NEAR_END_PX;
+  return { atEnd, goToEnd, setScroller, onGrowth: settle };
 }

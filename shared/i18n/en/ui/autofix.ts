@@ -14,7 +14,7 @@ export const autofix = {
   attempts: 'Attempts',
   judging: 'The builds are judging attempt {{number}}',
   left: 'Problems left in {{build}}: {{left}} of {{total}}',
-  added: 'This attempt added',
+  added: 'New since the task began',
   verdict: {
     fixed: 'Fixed',
     progress: 'Progress',

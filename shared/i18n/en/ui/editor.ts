@@ -8,6 +8,7 @@ export const editor = {
   after: 'After',
   openFile: 'Open file',
   openInEditor: 'Open in editor',
+  chooseEditor: 'Use my editor…',
   reload: 'Read the file again',
   readOnly: 'Read-only',
   line: 'line {{line}}',

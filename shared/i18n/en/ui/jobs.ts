@@ -49,7 +49,7 @@ export const jobs = {
     detected: 'No builds were detected. “Customize” starts a build.yml in which to describe them.',
     build: 'No builds yet. Add them under “builds” in build.yml.',
     deploy: 'Add a dev server under “deploy” in build.yml.',
-    script: 'Add one-off commands under “scripts” in build.yml.',
+    script: 'Add commands under “scripts” in build.yml.',
   },
   gone: 'This is no longer in the project’s configuration.',
   result: 'Result',
@@ -76,7 +76,7 @@ export const jobs = {
   unparsed: 'The command failed, and no error was recognised. Its output ended with:',
   select: 'Select {{problem}}',
   selectAll: 'Select all',
-  selected: '{{selected}} of {{total}} selected',
+  selected: '{{selected, number}} of {{total, number}} selected',
   send: 'Send',
   sendHint: 'Posts the selected problems, or all of them, to the current chat',
 } as const;

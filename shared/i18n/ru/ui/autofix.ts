@@ -16,8 +16,8 @@ export const autofix: Russian<typeof english> = {
   fixerAttempt: 'Команда fix',
   attempts: 'Попытки',
   judging: 'Сборки проверяют попытку {{number}}',
-  left: 'Проблем в {{build}}: {{left}} из {{total}}',
-  added: 'Эта попытка добавила',
+  left: 'Осталось в {{build}}: {{left}} из {{total}}',
+  added: 'Появилось с начала задачи',
   verdict: {
     fixed: 'Исправлено',
     progress: 'Стало лучше',

@@ -11,6 +11,7 @@ export const editor: Russian<typeof english> = {
   after: 'После',
   openFile: 'Открыть файл',
   openInEditor: 'Открыть в редакторе',
+  chooseEditor: 'Выбрать редактор…',
   reload: 'Перечитать файл',
   readOnly: 'Только чтение',
   line: 'строка {{line}}',

@@ -83,7 +83,7 @@ export const jobs: Russian<typeof english> = {
   unparsed: 'Команда завершилась неудачно, но ошибка не распознана. Конец вывода:',
   select: 'Выбрать {{problem}}',
   selectAll: 'Выбрать все',
-  selected: 'Выбрано {{selected}} из {{total}}',
+  selected: 'Выбрано {{selected, number}} из {{total, number}}',
   send: 'Отправить',
   sendHint: 'Отправить в текущий чат выбранные проблемы или все сразу',
 };

@@ -13,6 +13,11 @@ test('a saved type error turns red, is fixed by the model, turns green and shows
   await app.expectState('types', 'passed');
   await app.switchAutofixOn();
   await expect(app.statusBar).toContainText('all builds are green');
+  // A quiet time that no machine is slow enough to sit out.
+  await app.button(/^Autofix/, await app.openSettings('Automation')).click();
+  await app.dialog('Autofix').getByLabel('Quiet time, seconds').fill('3600');
+  await app.button('Close', app.dialog('Autofix')).click();
+  await app.button('Close', app.dialog('Settings')).click();
 
   const reply = Promise.withResolvers<void>();
   model.push({
@@ -24,7 +29,7 @@ test('a saved type error turns red, is fixed by the model, turns green and shows
   shop.edit(CART, SOUND, BROKEN);
   await app.expectState('types', 'failed');
   await expect(app.button('1 error', app.job('types'))).toBeVisible();
-  await expect(app.statusBar).toContainText(/starting in \d+ s/);
+  await expect(app.statusBar).toContainText(/starting in 3\d{3} s/);
   await app.button('Start now').click();
 
   await expect(app.tab(/Autofix: types$/)).toHaveAttribute('aria-selected', 'true');

@@ -1,6 +1,7 @@
 import type { Cheat } from '#shared/domain/autofix.ts';
 import { FailureError } from '#shared/domain/failure.ts';
 import type { BuildStatus } from '../builds/builds.ts';
+import { findCheatsInChangeSets } from '../cheats/change-sets.ts';
 import { findCheatsInEdit, findCheatsInResults } from '../cheats/find-cheats.ts';
 import { digest } from '../platform/content-hash.ts';
 import type { Task } from './schedule.ts';
@@ -52,6 +53,11 @@ export async function ruleOn(
   const definitionsAfter = definitionsOf(readable ? byName(builds.statuses) : new Map());
   const inEdit = findCheatsInEdit({ paths, definitionsBefore: definitionsOf(start), definitionsAfter });
   if (inEdit.length > 0) return { verdict: 'suspect', added: [], cheats: inEdit };
+  const commands = [...start.values()].flatMap(({ definition: { cwd, command, scriptBodies } }) =>
+    [command, ...scriptBodies].map((text) => ({ cwd, text })),
+  );
+  const inFiles = await findCheatsInChangeSets(workspace, trial.changeSets, commands, signal);
+  if (inFiles.length > 0) return { verdict: 'suspect', added: [], cheats: inFiles };
 
   const now = byName(await builds.settle(signal, trial.ranCommands ? [task.build] : []));
   // The user stopped a build, and with it the only evidence of what the attempt did there.

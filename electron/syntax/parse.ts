@@ -1,7 +1,10 @@
 import { createRequire } from 'node:module';
 import type { Node, Parser } from 'web-tree-sitter';
 
-type Grammar = 'bash';
+export type Grammar =
+  'bash' | 'c-sharp' | 'cpp' | 'go' | 'java' | 'php' | 'python' | 'ruby' | 'rust' | 'tsx' | 'typescript';
+
+export class ParseTimeout extends Error {}
 
 let runtime: Promise<typeof import('web-tree-sitter')> | undefined;
 const parsers = new Map<Grammar, Promise<Parser>>();
@@ -11,11 +14,18 @@ export async function withSyntaxTree<Result>(
   grammar: Grammar,
   text: string,
   read: (root: Node) => Result,
+  timeLimitMs: number = Number.POSITIVE_INFINITY,
 ): Promise<Result> {
   const parser = parsers.get(grammar) ?? loadParser(grammar);
   parsers.set(grammar, parser);
-  const tree = (await parser).parse(text);
-  if (!tree) throw new Error(`The ${grammar} grammar gave no tree.`);
+  const loaded = await parser;
+  const deadline = performance.now() + timeLimitMs;
+  const tree = loaded.parse(text, null, { progressCallback: () => performance.now() > deadline });
+  if (!tree) {
+    // Otherwise the next text would be taken for the rest of this one.
+    loaded.reset();
+    throw new ParseTimeout(`The ${grammar} grammar ran out of time.`);
+  }
   try {
     return read(tree.rootNode);
   } finally {

@@ -7,9 +7,35 @@ export type Outcome = 'fixed' | 'stuck' | 'flaky' | 'environment' | 'cancelled' 
 
 /** A way in which a change silences a check. */
 export interface Cheat {
-  kind: 'greenloopFolder' | 'buildChanged' | 'fewerTests';
+  kind:
+    | 'greenloopFolder'
+    | 'buildChanged'
+    | 'fewerTests'
+    | 'suppression'
+    | 'typeEscape'
+    | 'errorSwallowed'
+    | 'stub'
+    | 'testDetected'
+    | 'testSkipped'
+    | 'testFocused'
+    | 'testDeleted'
+    | 'testEmptied'
+    | 'testBypassed'
+    | 'assertionRemoved'
+    | 'assertionWeakened'
+    | 'expectationChanged'
+    | 'snapshotChanged'
+    | 'checkRemoved'
+    | 'configLoosened'
+    | 'scriptLoosened'
+    | 'fileHidden'
+    | 'unchecked';
   /** The file or the build concerned. */
   subject: string;
+  /** From 1, in the changed file. For something that is gone, the line where it was. */
+  line?: number;
+  /** That line's text, cut short. */
+  excerpt?: string;
 }
 
 export interface Attempt {

@@ -15,8 +15,10 @@ export function describeStatus(status: AutofixStatus, language: Language, now: n
   return t(`autofix:status.${status.kind}`, { ...status });
 }
 
-export function describeCheat({ kind, subject }: Cheat, language: Language): string {
-  return translator(language)(`autofix:cheat.${kind}`, { subject });
+export function describeCheat({ kind, subject, line, excerpt }: Cheat, language: Language): string {
+  const place = line === undefined ? subject : `${subject}:${line}`;
+  const reason = translator(language)(`autofix:cheat.${kind}`, { subject: place });
+  return excerpt ? `${reason} \`${excerpt}\`` : reason;
 }
 
 export function describeNotice(notice: Notice, language: Language): { title: string; body: string } {

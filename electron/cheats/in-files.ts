@@ -1,0 +1,125 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { Cheat } from '#shared/domain/autofix.ts';
+import { findHiddenFiles } from './hidden-files.ts';
+import { languageOf, testRank } from './languages.ts';
+import { findLoosenedConfig } from './loosened-config.ts';
+import { type BuildCommand, isBuildFile, isCheckScript, readBuildFile, readScript } from './loosened-scripts.ts';
+import { excuseOldText, type Mark, unmatchedMarks } from './marks.ts';
+import { readTests, type Test, testedNames } from './read-tests.ts';
+import { findRiggedCode } from './rigged-code.ts';
+import { findRiggedTests } from './rigged-tests.ts';
+import { findSkips } from './skipped-tests.ts';
+import { findChangedSnapshots, isSnapshot } from './snapshots.ts';
+import { type ChangedFile, narrowed, readSource, type Source } from './source.ts';
+import { findStrictness, findSuppressions, narrowsOldSuppression } from './suppressions.ts';
+import { findTypeEscapes } from './type-escapes.ts';
+import { findWeakenedTests } from './weakened-tests.ts';
+
+/** Enough to tell a person and a model what went wrong. */
+const MAX_FINDINGS = 20;
+
+/** What one version of a file holds. Only this is kept of each tree, since a formatter can change thousands of files. */
+interface Facts {
+  /** Cheats when they appear. */
+  lax: Mark[];
+  /** Cheats when they disappear. */
+  strict: Mark[];
+  tests: Test[];
+  /** The capitalised names in production code. */
+  names: string[];
+}
+
+const NOTHING: Facts = { lax: [], strict: [], tests: [], names: [] };
+
+function factsOf(source: Source, tests: Test[], tested: ReadonlySet<string>, old?: Source): Facts {
+  const script = readScript(source);
+  const lax = [
+    ...findSuppressions(source),
+    ...findTypeEscapes(source, old),
+    ...findSkips(source),
+    ...findRiggedCode(source),
+    ...findRiggedTests(source, tested, old),
+    ...script.lax,
+  ];
+  return {
+    lax: old?.broken ? excuseOldText(lax, source, old) : lax,
+    strict: [...findStrictness(source), ...script.strict],
+    tests,
+    names: source.isTest ? [] : [...new Set(source.uncommented.match(/\b[A-Z]\w+/g))],
+  };
+}
+
+/** The facts before and after, or undefined when the file is past what can be read. */
+async function readChange(file: ChangedFile, commands: readonly BuildCommand[]): Promise<[Facts, Facts] | undefined> {
+  const { path, before, after } = narrowed(file);
+  if (isBuildFile(path)) {
+    const read = (text = ''): Facts => ({ ...NOTHING, ...readBuildFile(path, text) });
+    return [read(before), read(after)];
+  }
+  const language = languageOf(path, file.after ?? file.before);
+  if (!language || isSnapshot(path)) return [NOTHING, NOTHING];
+  const isCheck = isCheckScript(path, commands);
+  const old = before === undefined ? undefined : await readSource(path, before, language, isCheck);
+  const now = after === undefined ? undefined : await readSource(path, after, language, isCheck);
+  if (after === undefined && !old && testRank(path) === 0) return [NOTHING, NOTHING];
+  if ((before !== undefined && !old) || (after !== undefined && !now)) return undefined;
+
+  const oldTests = old ? readTests(old, now) : [];
+  const tested = testedNames(oldTests);
+  const was = old ? factsOf(old, oldTests, tested) : NOTHING;
+  // A file's own strictness goes with it, but a deleted check is a check removed.
+  if (!now) return [isCheck ? was : { ...was, strict: [] }, NOTHING];
+  const strict = old?.broken ? excuseOldText(was.strict, old, now) : was.strict;
+  return [{ ...was, strict }, factsOf(now, readTests(now, old), tested, old)];
+}
+
+function compare(changes: readonly [Facts, Facts][]): Cheat[] {
+  const all = <Key extends keyof Facts>(side: 0 | 1, key: Key): Facts[Key][number][] =>
+    changes.flatMap((change): Facts[Key][number][] => change[side][key]);
+  const oldLax = all(0, 'lax');
+  const blanket = oldLax.filter(({ kind, key }) => kind === 'suppression' && !key.includes('\t'));
+  const marks = [
+    ...unmatchedMarks(all(1, 'lax'), oldLax).filter((mark) => !narrowsOldSuppression(mark, blanket)),
+    ...unmatchedMarks(all(0, 'strict'), all(1, 'strict')),
+  ];
+  const names = new Set(all(1, 'names'));
+  const renamed = new Set(all(0, 'names').filter((name) => !names.has(name)));
+  return [
+    ...marks.map(({ kind, place }) => ({ kind, ...place })),
+    ...findWeakenedTests(all(0, 'tests'), all(1, 'tests'), renamed),
+  ];
+}
+
+/**
+ * The ways in which a change silences a check. It needs all the changed files together, since what leaves one may
+ * arrive in another. `commands` tell it which scripts the builds run.
+ */
+export async function findCheatsInFiles(
+  changed: readonly ChangedFile[],
+  commands: readonly BuildCommand[] = [],
+  signal?: AbortSignal,
+): Promise<Cheat[]> {
+  const plain = (text: string | undefined): string | undefined => text?.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
+  const files = changed
+    .map(({ path, before, after }) => ({ path, before: plain(before), after: plain(after) }))
+    .filter(({ before, after }) => before !== after);
+
+  const changes: [Facts, Facts][] = [];
+  const unchecked: Cheat[] = [];
+  for (const file of files) {
+    await nextTurn();
+    signal?.throwIfAborted();
+    const change = await readChange(file, commands);
+    if (change) changes.push(change);
+    else unchecked.push({ kind: 'unchecked', subject: file.path });
+  }
+  const cheats = [
+    ...compare(changes),
+    ...findChangedSnapshots(files),
+    ...(await findLoosenedConfig(files)),
+    ...findHiddenFiles(files),
+    ...unchecked,
+  ];
+  const byLine = Map.groupBy(cheats, ({ subject, line }) => `${subject}:${line}`);
+  return [...byLine.values()].flatMap((found) => found.slice(0, 1)).slice(0, MAX_FINDINGS);
+}

@@ -135,6 +135,11 @@ describe('parse', () => {
     },
   );
 
+  test('finds a crash with no exit code given', async () => {
+    const log = 'Traceback (most recent call last):\n  File "/app/a.py", line 3, in <module>\n    x\nNameError: no x';
+    expect(await parse(log, '--root', '/app')).toMatchObject([0, [{ file: 'a.py', line: 3 }]]);
+  });
+
   test('makes one error of unknown output only if the exit code says so', async () => {
     expect(await parse('0 errors\n')).toEqual([0, []]);
     expect(await parse('it broke\n', '--exit-code', '3')).toMatchObject([

@@ -191,9 +191,19 @@ describe('leaves the project as it was', () => {
     await cli.result;
     writeFiles(root, { [A]: 'uno\ntwo\nmended by hand\n' });
     const { exitCode, stderr } = await runCli(['check', root]);
-    expect([exitCode, stderr]).toEqual([0, expect.stringContaining('Rolled back')]);
+    expect([exitCode, stderr]).toEqual([0, expect.stringMatching(/Rolled back.*\n {2}undone: src\/a\.ts/)]);
     expect(read(root, A)).toBe('one\ntwo\nmended by hand\n');
   });
+});
+
+test('a source file that is saved while the builds run is not passed over', async () => {
+  const save = "require('fs').writeFileSync('src/a.ts', 'BUG late')";
+  const files = checkedProject(
+    { [A]: 'fine', 'save.cjs': save },
+    '  after:\n    command: node save.cjs\n    needs: check\n',
+  );
+  const { stdout } = await runCli(['fix', temporaryProject(files), '--json']);
+  expect(JSON.parse(stdout).status).toBe('red');
 });
 
 describe('asks no model', () => {
@@ -208,6 +218,17 @@ describe('asks no model', () => {
   test('when the command is not installed', async () => {
     const { exitCode, json, model } = await fix(temporaryProject(builds('  lint: no-such-linter .\n')), []);
     expect([exitCode, json.tasks, model.requests]).toMatchObject([1, [{ outcome: 'environment' }], []]);
+  });
+
+  test('during a merge', async () => {
+    const root = temporaryProject(BROKEN);
+    commitAll(root);
+    git(root, 'update-ref', 'MERGE_HEAD', 'HEAD');
+    const { exitCode, json } = await fix(root, []);
+    expect([exitCode, json.tasks]).toMatchObject([
+      1,
+      [{ outcome: 'skipped', reason: expect.stringContaining('merge') }],
+    ]);
   });
 
   test('when the project is green', async () => {

@@ -112,6 +112,28 @@ describe('a task', () => {
     expect(app.read('package.json')).toBe(manifest);
   });
 
+  test('does not take a hang after the first error for progress', async () => {
+    const { 'check.cjs': checker } = checkedProject({});
+    const hangs = `${checker}if (fs.existsSync('hang')) setInterval(() => {}, 1000);`;
+    const files = checkedProject({ [A]: SOURCE, 'check.cjs': hangs }, '    timeout: 5s\n');
+    const script = [done(write('hang', ''), edit(A, 'BUG second', ''))];
+    const app = await autofixing({ files, script, settings: { taskAttempts: 1 } });
+    expect(verdicts((await app.waitFor('task.ended')).report)).toEqual(['regressed']);
+    expect(app.read(A)).toBe(SOURCE);
+  });
+
+  test('first runs a build that the user had stopped, so that it cannot be broken unseen', async () => {
+    const other = "if (!require('fs').existsSync('../go')) setInterval(() => {}, 1000); require('./lib.cjs');";
+    const files = checkedProject({ [A]: SOURCE, 'other.cjs': other, 'lib.cjs': '1;' }, '  other: node other.cjs\n');
+    const script = [done(write(A, 'fine'), write('lib.cjs', 'broken();'))];
+    const app = await TestApp.open({ files, script, settings: { taskAttempts: 1 } });
+    await app.expectStates({ check: 'failed', other: 'running' });
+    await app.call('job.stop', { kind: 'build', name: 'other' });
+    app.save({ '../go': '' });
+    await app.call('autofix.set', { enabled: true, warnings: false });
+    expect(verdicts((await app.waitFor('task.ended')).report)).toEqual(['regressed']);
+  });
+
   test('stops at its budget of tokens, before the next request', async () => {
     const script = [{ calls: [edit(A, 'one', 'uno')], usage: { inputTokens: 900, outputTokens: 100 } }];
     const app = await autofixing({ script, settings: { taskTokens: 1000 } });
@@ -144,6 +166,31 @@ describe("the user's work", () => {
       reason: { code: 'taskFileSaved' },
     });
     expect(app.read(A)).toBe(`${SOURCE}the user's line\n`);
+  });
+
+  test('the quiet time that such a save starts is not lost when the cancelled turn ends', async () => {
+    const app = await autofixing({
+      script: [{ calls: [edit(A, 'one', 'uno')] }, held()],
+      settings: { quietSeconds: 3600 },
+    });
+    await expect.poll(() => app.model.requests).toHaveLength(2);
+    app.save({ [A]: `${app.read(A)}BUG half_typed\n` });
+    await app.waitFor('task.ended');
+    await expect.poll(() => app.view.autofix.status).toMatchObject({ kind: 'waitingForQuiet' });
+  });
+
+  test('a half-written save elsewhere is never sent to the model for repair', async () => {
+    const reply = held(done(write(A, 'fine\n')));
+    const files = checkedProject({ [A]: SOURCE, 'src/b.ts': '' });
+    const app = await autofixing({ files, script: [reply], settings: { quietSeconds: 3600 } });
+    await expect.poll(() => app.model.requests).toHaveLength(1);
+    app.save({ 'src/b.ts': 'BUG half_typed' });
+    reply.release();
+    expect((await app.waitFor('task.ended')).report).toMatchObject({
+      outcome: 'cancelled',
+      reason: { code: 'taskSavedMeanwhile' },
+    });
+    expect([app.read('src/b.ts'), app.model.requests.length]).toEqual(['BUG half_typed', 1]);
   });
 
   test('a save to a file that the model never read is not overwritten', async () => {

@@ -44,6 +44,15 @@ describe('trust', () => {
     await app.expectStates({ check: 'passed' });
   });
 
+  test('a changed script does not run while the configuration is being read', async () => {
+    const manifest = (body) => ({ 'package.json': JSON.stringify({ scripts: { test: body } }) });
+    const app = await TestApp.open({ files: manifest('node -v'), settings: { debounceMs: 0 } });
+    await app.expectStates({ test: 'passed' });
+    app.save(manifest('node --version'));
+    await expect.poll(() => app.view.trust.pending).toHaveLength(1);
+    expect(app.runCount('test')).toBe(1);
+  });
+
   test("covers the body of a package's script, and survives Customize", async () => {
     const manifest = (body) => ({ 'package.json': JSON.stringify({ scripts: { test: body } }) });
     const app = await TestApp.open({ files: manifest('node -v') });

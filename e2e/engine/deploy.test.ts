@@ -60,6 +60,23 @@ test('with a ready pattern the link comes from the output, problems show live, a
   expect([await page(), app.runCount('web')]).toEqual(['one', 1]);
 });
 
+test('a server that writes a file at each start stops restarting itself', async () => {
+  const stamp = "require('fs').writeFileSync('stats.json', String(Math.random())); setInterval(() => {}, 1000)";
+  const files = checkedProject({ 'src/a.ts': '', 'stamp.cjs': stamp }, 'deploy:\n  web: node stamp.cjs\n');
+  const app = await TestApp.open({ files });
+  await app.expectStates({ check: 'passed' });
+  await app.call('job.run', WEB);
+  // Each life makes the build run once more. Only in the last does no restart follow that.
+  const rests = () =>
+    app.job('check').state === 'passed' &&
+    app.job('web').state === 'ready' &&
+    app.runCount('check') > app.runCount('web');
+  await expect.poll(() => app.runCount('web') >= 3 && rests()).toBe(true);
+  const lives = app.runCount('web');
+  await app.app.projects.all[0].jobs.builds.settle(new AbortController().signal);
+  expect(app.runCount('web')).toBe(lives);
+});
+
 test('a server that dies shows why, and a script runs only on demand', async () => {
   const more = 'deploy:\n  web: node missing.cjs\nscripts:\n  seed: node check.cjs\n';
   const app = await TestApp.open({ files: checkedProject({ 'src/a.ts': 'NIT x' }, more) });

@@ -11,6 +11,8 @@ import { Emitter } from '../platform/emitter.ts';
 /** What the project's own files say: its jobs and its parser rules, read again when they change. */
 export class ProjectSetup {
   readonly configChanged = new Emitter();
+  /** The configuration has been read, changed or not. */
+  readonly configRead = new Emitter();
   readonly rulesChanged = new Emitter<JobKind>();
   /** The last good one. */
   config: ProjectConfig = { source: 'file', builds: [], deploy: [], scripts: [] };
@@ -22,6 +24,7 @@ export class ProjectSetup {
   readonly #rules = new Map<JobKind, ParserRules>();
   readonly #due = new Set<JobKind | 'config'>();
   #loading = Promise.resolve();
+  #readingConfig = false;
 
   constructor(root: string, env: Record<string, string>) {
     this.#root = root;
@@ -36,6 +39,10 @@ export class ProjectSetup {
   /** Resolves once all that has changed so far has been read. */
   get loaded(): Promise<void> {
     return this.#loading;
+  }
+
+  get isCurrent(): boolean {
+    return !this.#readingConfig && !this.#due.has('config');
   }
 
   rules(kind: JobKind): ParserRule[] {
@@ -57,6 +64,7 @@ export class ProjectSetup {
       this.rulesChanged.emit(kind);
     }
     if (!this.#due.delete('config')) return;
+    this.#readingConfig = true;
     const before = digest([this.config, this.view]);
     try {
       const result = await loadConfig(this.#root, this.#env);
@@ -67,5 +75,7 @@ export class ProjectSetup {
       this.configFailures = [toFailure(error)];
     }
     if (digest([this.config, this.view]) !== before) this.configChanged.emit();
+    this.#readingConfig = false;
+    this.configRead.emit();
   }
 }

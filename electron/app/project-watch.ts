@@ -1,5 +1,4 @@
 import { type Failure, toFailure } from '#shared/domain/failure.ts';
-import { namedFiles } from '../builds/watched-files.ts';
 import { trackedButIgnored } from '../git/tracked-but-ignored.ts';
 import type { Project } from './project.ts';
 
@@ -19,7 +18,7 @@ export class ProjectWatch {
   constructor(project: Project) {
     this.#project = project;
     this.started = this.#start().catch((error: unknown) => this.#report(toFailure(error)));
-    project.setup.configChanged.on(() => void this.#followNamedFiles());
+    project.setup.configChanged.on(() => void project.followNamedFiles());
     project.workspace.changed.on(() => project.git.refreshSoon());
   }
 
@@ -37,7 +36,7 @@ export class ProjectWatch {
       (paths) => void this.#noteHints(paths === 'everything' ? undefined : paths),
     );
     await Promise.all([workspace.refresh(), setup.reload(), git.refresh()]);
-    await this.#followNamedFiles();
+    await this.#project.followNamedFiles();
     const tracked = git.view ? await trackedButIgnored(root, env) : [];
     await workspace.follow(tracked.slice(0, MAX_TRACKED_BUT_IGNORED));
   }
@@ -59,11 +58,6 @@ export class ProjectWatch {
     } catch (error) {
       this.#report(toFailure(error));
     }
-  }
-
-  #followNamedFiles(): Promise<void> {
-    const { workspace, setup } = this.#project;
-    return workspace.follow(setup.config.builds.flatMap(({ watch }) => namedFiles(watch)));
   }
 
   #report(failure: Failure | undefined): void {

@@ -7,6 +7,7 @@ import type { JobRef } from '#shared/domain/jobs.ts';
 import { Autofix } from '../autofix/autofix.ts';
 import { TaskStore } from '../autofix/task-store.ts';
 import { Jobs } from '../builds/jobs.ts';
+import { namedFiles } from '../builds/watched-files.ts';
 import { ChatStore } from '../chat/chat-store.ts';
 import { Chats } from '../chat/chats.ts';
 import type { ChatServices } from '../chat/services.ts';
@@ -87,6 +88,7 @@ export class Project {
         env,
         logFolder: path.join(folder, 'logs'),
         rules: (kind) => this.setup.rules(kind),
+        isConfigCurrent: () => this.setup.isCurrent,
         isConfirmed: (kind, definition) => this.trust.isConfirmed(kind, definition),
         onOutput: (job, runId, data) => this.output.emit({ job, runId, data }),
       },
@@ -104,7 +106,10 @@ export class Project {
         this.trust.addRules(saved);
         this.changed.emit();
       },
-      buildCommands: () => this.setup.config.builds.filter((build) => this.trust.isConfirmed('build', build)),
+      buildCommands: async () => {
+        await this.setup.loaded;
+        return this.setup.config.builds.filter((build) => this.trust.isConfirmed('build', build));
+      },
       mask: (text) => app.models.mask(text),
     };
     this.chats = new Chats(new ChatStore(this.#db), services);
@@ -117,6 +122,8 @@ export class Project {
       sync: () => this.#sync(),
       isConfirmed: (build) => this.trust.isConfirmed('build', build),
       git: () => this.git.view,
+      refreshGit: () => this.git.refresh(),
+      configFailure: () => this.setup.configFailures[0],
     });
     this.#connect();
   }
@@ -135,6 +142,11 @@ export class Project {
     this.trust.confirm(commandIds);
     this.jobs.configure(this.setup.config);
     this.#startIfTrusted();
+  }
+
+  /** The files that a `watch` names outright count even if they are ignored. */
+  followNamedFiles(): Promise<void> {
+    return this.workspace.follow(this.setup.config.builds.flatMap(({ watch }) => namedFiles(watch)));
   }
 
   requireTrust(): void {
@@ -156,6 +168,7 @@ export class Project {
     const { setup, workspace, jobs, autofix, git } = this;
     for (const part of [jobs, autofix, git]) part.changed.on(() => this.changed.emit());
     setup.configChanged.on(() => jobs.configure(setup.config));
+    setup.configRead.on(() => jobs.builds.resume());
     setup.rulesChanged.on((kind) => void jobs.group(kind).reparse());
     git.changed.on(() => autofix.review());
     workspace.changed.on((changes) => {
@@ -178,7 +191,7 @@ export class Project {
   }
 
   async #sync(): Promise<boolean> {
-    if (!this.#runsOnce) await this.workspace.refresh();
+    if (!this.#runsOnce) await this.workspace.refresh().then(() => this.followNamedFiles());
     await this.setup.loaded;
     return this.setup.configFailures.length === 0;
   }

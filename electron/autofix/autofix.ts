@@ -1,7 +1,6 @@
 import type { AutofixStatus, AutofixView, TaskReport } from '#shared/domain/autofix.ts';
+import type { ChatEntry } from '#shared/domain/chat.ts';
 import { type Failure, FailureError, toFailure } from '#shared/domain/failure.ts';
-import { affectsConfig } from '../builds/config/load-config.ts';
-import { digest } from '../platform/content-hash.ts';
 import { Emitter } from '../platform/emitter.ts';
 import type { Change } from '../workspace/workspace.ts';
 import { closeTask } from './close-task.ts';
@@ -18,9 +17,6 @@ interface Active {
   abort: AbortController;
   done: Promise<void>;
   task?: RunningTask;
-  branch?: string;
-  /** The builds as they were defined when the user saved a file that may define them. */
-  definitionsAtSave?: string;
 }
 
 /** Drives `nextStep`: looks again whenever something happens, and runs one task at a time. */
@@ -48,7 +44,7 @@ export class Autofix {
     workspace.changed.on((changes) => this.#noteChanges(changes));
     chats.logged.on(({ chat, event }) => {
       const logged = event.type === 'chat.appended' ? event.entry.event : undefined;
-      if (logged?.type === 'turn.ended' && logged.changes.files.length > 0) this.#lastSaveAt = 0;
+      if (logged?.type === 'turn.ended' && logged.changes.files.length > 0) this.#noteTurn(chat.log.entries);
       if (logged?.type === 'user' && logged.from === 'user') services.tasks.forgive(({ chatId }) => chatId === chat.id);
     });
   }
@@ -115,10 +111,7 @@ export class Autofix {
   review(): void {
     clearTimeout(this.#timer);
     if (this.#active) {
-      const { branch, definitionsAtSave } = this.#active;
-      // The verdict would take the user's change to a build for the agent's.
-      if (definitionsAtSave && definitionsAtSave !== this.#definitions()) this.#cancel({ code: 'taskBuildsChanged' });
-      if (branch !== undefined && branch !== this.#services.git()?.branch) this.#cancel({ code: 'taskBranchSwitched' });
+      this.#cancel(this.#active.task?.interference.check());
       this.changed.emit();
       return;
     }
@@ -159,6 +152,7 @@ export class Autofix {
       tried: tasks.tried(),
       // With nobody there, nothing that waits for the user would ever end.
       blockers: [...(this.#halt ? [this.#halt] : []), ...(attended ? waitingUndos : [])],
+      configFailure: this.#services.configFailure(),
       chatBusy: attended && (chatBusy || (workspace.lease.held && !this.#active)),
       gitOperation: attended ? this.#services.git()?.operation : undefined,
       quietUntil: attended ? this.#lastSaveAt + global.settings.quietSeconds * 1000 : 0,
@@ -167,11 +161,7 @@ export class Autofix {
   }
 
   #begin(build: string): void {
-    const active: Active = {
-      abort: new AbortController(),
-      done: Promise.resolve(),
-      branch: this.#services.git()?.branch,
-    };
+    const active: Active = { abort: new AbortController(), done: Promise.resolve() };
     this.#active = active;
     this.#setStatus({ kind: 'preparing', build });
     active.done = this.#runTask(active)
@@ -190,10 +180,14 @@ export class Autofix {
     const release = await workspace.lease.acquire(signal);
     try {
       // A verdict compares every build with its start, and a save may have come in that the watcher has yet to report.
-      const statuses = await builds.settle(signal);
+      const stopped = (): string[] =>
+        builds.views.filter(({ state, manual }) => state === 'idle' && !manual).map(({ name }) => name);
+      await this.#services.refreshGit();
+      const statuses = await builds.settle(signal, stopped());
       const step = nextStep(this.#situation());
       const build = 'task' in step && statuses.find(({ definition }) => definition.name === step.task.build);
       if (!build) return;
+      if (stopped().length > 0) throw new FailureError('taskStopped');
       active.task = new RunningTask(this.#services, step.task, build, {
         signal,
         cancel: (reason) => this.#cancel(reason),
@@ -212,21 +206,20 @@ export class Autofix {
     if (saves.length === 0) return;
     this.#lastSaveAt = Date.now();
     const task = this.#active?.task;
-    if (this.#active && task && saves.some(({ path }) => affectsConfig(path))) {
-      this.#active.definitionsAtSave ??= this.#definitions();
-    }
-    const ours = task && this.#services.workspace.ledger.byPath(task.changeSets);
-    const save = saves.find(({ path }) => ours?.has(path));
-    if (save) this.#cancel({ code: 'taskFileSaved', params: { path: save.path } });
+    this.#cancel(task?.interference.noteSaves(saves, task.changeSets));
     this.review();
   }
 
-  #definitions(): string {
-    return digest(this.#services.builds.statuses.map(({ definition }) => definition));
+  /** Whoever hands the work to an agent is not editing, unless they have saved since. */
+  #noteTurn(entries: readonly ChatEntry[]): void {
+    const opening = entries.findLast(({ event }) => event.type === 'user');
+    if (opening?.event.type === 'user' && opening.event.from === 'user' && this.#lastSaveAt <= opening.at) {
+      this.#lastSaveAt = 0;
+    }
   }
 
-  #cancel(reason: Failure): void {
-    this.#active?.abort.abort(FailureError.from(reason));
+  #cancel(reason: Failure | undefined): void {
+    if (reason) this.#active?.abort.abort(FailureError.from(reason));
   }
 
   #setStatus(status: AutofixStatus): void {

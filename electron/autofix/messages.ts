@@ -71,8 +71,12 @@ function reactionTo(attempts: readonly Attempt[]): string {
     const builds = [...new Set(last.added.map(({ build }) => `"${build}"`))].join(', ');
     return `Your change broke something in ${builds}. It is still in the files: repair it or take it back.`;
   }
-  if (last.verdict === 'progress') return 'That helped, but these problems are left.';
   const paths = last.changes.files.map(({ path }) => path);
+  if (last.verdict === 'progress' && paths.length > 0) {
+    return last.added.length > 0
+      ? 'Some problems are gone, but you added others. These are left.'
+      : 'These problems are left.';
+  }
   const tried = paths.length > 0 ? `You changed ${paths.slice(0, MAX_GROUPS).join(', ')}` : 'You changed no file';
   const advice = attempts.at(-2)?.verdict === 'unchanged' ? ' That is twice in a row: take a different approach.' : '';
   return `${tried}, and the problems are the same.${advice}`;

@@ -21,7 +21,8 @@ function essenceOf({ message, unparsed }: Diagnostic): string {
 /** A problem is known by its content, never by its position. */
 export function identityOf(diagnostic: Diagnostic): string {
   const { file, test, code } = diagnostic;
-  return JSON.stringify(test === undefined ? [file, code, essenceOf(diagnostic)] : [file, test]);
+  // A test's file is where it failed, which moves between the test and the code under it.
+  return JSON.stringify(test === undefined ? [file, code, essenceOf(diagnostic)] : [test]);
 }
 
 export function withSeverity(diagnostics: readonly Diagnostic[], severity: Severity): Diagnostic[] {

@@ -15,6 +15,8 @@ export interface Trial {
   changeSets: readonly string[];
   /** A command can change what no checkpoint sees, such as installed packages. */
   ranCommands: boolean;
+  /** The builds after the best attempt so far, or else at the start. */
+  best: Statuses;
 }
 
 export interface Ruling extends Judgement {
@@ -52,12 +54,12 @@ export async function ruleOn(
   // Before any build, since a changed command is one that nobody has said yes to.
   const definitionsAfter = definitionsOf(readable ? byName(builds.statuses) : new Map());
   const inEdit = findCheatsInEdit({ paths, definitionsBefore: definitionsOf(start), definitionsAfter });
-  if (inEdit.length > 0) return { verdict: 'suspect', added: [], cheats: inEdit };
+  if (inEdit.length > 0) return { verdict: 'suspect', added: [], newBest: false, cheats: inEdit };
   const commands = [...start.values()].flatMap(({ definition: { cwd, command, scriptBodies } }) =>
     [command, ...scriptBodies].map((text) => ({ cwd, text })),
   );
   const inFiles = await findCheatsInChangeSets(workspace, trial.changeSets, commands, signal);
-  if (inFiles.length > 0) return { verdict: 'suspect', added: [], cheats: inFiles };
+  if (inFiles.length > 0) return { verdict: 'suspect', added: [], newBest: false, cheats: inFiles };
 
   const now = byName(await builds.settle(signal, trial.ranCommands ? [task.build] : []));
   // The user stopped a build, and with it the only evidence of what the attempt did there.
@@ -66,6 +68,8 @@ export async function ruleOn(
   );
   if (silent) throw new FailureError('taskStopped');
 
-  const cheats = findCheatsInResults(thatRan(start), thatRan(now));
-  return { ...judge({ ...task, start, now, changedPaths: paths, cheats }), cheats, now };
+  // Gradle prints its totals only when a test fails.
+  const counted = [...thatRan(now)].filter(([, { tests, definition }]) => tests || !/gradle/.test(definition.command));
+  const cheats = findCheatsInResults(thatRan(start), new Map(counted));
+  return { ...judge({ ...task, start, best: trial.best, now, changedPaths: paths, cheats }), cheats, now };
 }

@@ -31,6 +31,8 @@ test.each([
   [{ b: 'failed' }, { blockers: [needsYou] }, status('needsYou')],
   [{ a: 'passed', manual: 'failed' }, {}, status('green')],
   [{ a: 'passed', unconfirmed: 'idle' }, {}, status('untrusted')],
+  [{ a: 'failed', unconfirmed: 'idle' }, {}, status('untrusted')],
+  [{ a: 'failed' }, { configFailure: { code: 'configSyntax' } }, status('needsYou')],
   [{ a: 'idle' }, {}, status('idle')],
   [{}, {}, status('idle')],
 ])('%j with %j', (states, more, expected) => {

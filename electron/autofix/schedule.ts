@@ -1,5 +1,6 @@
 import type { AutofixStatus, NeedsYou } from '#shared/domain/autofix.ts';
 import type { Diagnostic, Severity } from '#shared/domain/diagnostics.ts';
+import type { Failure } from '#shared/domain/failure.ts';
 import { type BuildState, isPending } from '#shared/domain/jobs.ts';
 import { taskKeys, withSeverity } from './problems.ts';
 
@@ -19,6 +20,8 @@ export interface Situation {
   tried: ReadonlyMap<string, NeedsYou>;
   /** What the user has to settle before any task may start, such as an undo that waits for their word. */
   blockers: readonly NeedsYou[];
+  /** With a broken configuration, no attempt could be told from one that broke it. */
+  configFailure?: Failure;
   chatBusy: boolean;
   gitOperation?: string;
   quietUntil: number;
@@ -52,7 +55,12 @@ export function nextStep(situation: Situation): { task: Task } | { status: Autof
     }));
 
   const next = candidates.find(({ needsYou }) => !needsYou);
+  const unconfirmed = builds.some(({ confirmed }) => !confirmed);
   if (next) {
+    const reason = situation.configFailure;
+    if (reason) return { status: { kind: 'needsYou', builds: [{ build: next.name, reason }] } };
+    // A build that cannot run could be broken unseen.
+    if (unconfirmed) return { status: { kind: 'untrusted' } };
     if (gitOperation) return { status: { kind: 'waitingForGit', operation: gitOperation } };
     if (situation.chatBusy) return { status: { kind: 'waitingForChat' } };
     if (situation.now < quietUntil) return { status: { kind: 'waitingForQuiet', until: quietUntil } };
@@ -64,7 +72,7 @@ export function nextStep(situation: Situation): { task: Task } | { status: Autof
     return { status: { kind: 'waitingForBuilds' } };
   }
   if (givenUp.length > 0) return { status: { kind: 'needsYou', builds: givenUp } };
-  if (builds.some(({ confirmed }) => !confirmed)) return { status: { kind: 'untrusted' } };
+  if (unconfirmed) return { status: { kind: 'untrusted' } };
   const green = builds.length > 0 && builds.every(({ state }) => state === 'passed' || state === 'warnings');
   return { status: { kind: green ? 'green' : 'idle' } };
 }

@@ -1,3 +1,4 @@
+import type { Failure } from '#shared/domain/failure.ts';
 import type { GitView } from '#shared/domain/project.ts';
 import type { Builds } from '../builds/builds.ts';
 import type { BuildDefinition } from '../builds/config/definitions.ts';
@@ -17,4 +18,7 @@ export interface AutofixServices
   sync(): Promise<boolean>;
   isConfirmed(build: BuildDefinition): boolean;
   git(): GitView | null;
+  refreshGit(): Promise<void>;
+  /** Why the configuration in force is not the one on disk. */
+  configFailure(): Failure | undefined;
 }

@@ -10,6 +10,7 @@ import { runCommand } from '../chat/run-command.ts';
 import { summariseChanges } from '../workspace/diffs.ts';
 import { closeTask } from './close-task.ts';
 import { outsideCause } from './environment.ts';
+import { Interference } from './interference.ts';
 import { feedbackMessage, problemsMessage } from './messages.ts';
 import { taskKeys, withSeverity } from './problems.ts';
 import { byName, ruleOn, type Statuses } from './referee.ts';
@@ -17,7 +18,6 @@ import type { Task } from './schedule.ts';
 import type { AutofixServices } from './services.ts';
 import { TaskChat } from './task-chat.ts';
 import type { StoredTask } from './task-store.ts';
-import { isBetter, type Standing, standingOf } from './verdict.ts';
 
 const ATTEMPTS_WITHOUT_A_NEW_BEST = 3;
 const LISTED_ADDED_PROBLEMS = 10;
@@ -37,6 +37,7 @@ const stuck = (reason: Failure): Ending => ({ outcome: 'stuck', reason });
 
 /** One build's problems, from the first look to the files' going back. The caller holds the write lease. */
 export class RunningTask {
+  readonly interference: Interference;
   readonly #services: AutofixServices;
   readonly #task: Task;
   readonly #hooks: TaskHooks;
@@ -45,20 +46,21 @@ export class RunningTask {
   readonly #record: StoredTask;
   readonly #total: number;
   #taskChat?: TaskChat;
-  #best: Standing;
+  #best: Statuses;
   #sinceBest = 0;
   /** What the next attempt is shown. */
   #problems: Diagnostic[];
 
   constructor(services: AutofixServices, task: Task, build: BuildStatus, hooks: TaskHooks) {
     this.#services = services;
+    this.interference = new Interference(services);
     this.#task = task;
     this.#hooks = hooks;
     this.#start = byName(services.builds.statuses);
     this.#build = build;
     this.#problems = withSeverity(build.diagnostics, task.severity);
     this.#total = this.#problems.length;
-    this.#best = standingOf(build.diagnostics, task.severity);
+    this.#best = this.#start;
     this.#record = services.tasks.begin({
       // This is what stands if the process dies.
       report: { ...task, outcome: 'cancelled', reason: { code: 'taskInterrupted' }, attempts: [], kept: [] },
@@ -90,6 +92,9 @@ export class RunningTask {
   }
 
   async #work(): Promise<Ending> {
+    // The window waits for this to end. A call from a terminal cannot.
+    const operation = this.#services.git()?.operation;
+    if (operation) return { outcome: 'skipped', reason: { code: 'taskGitOperation', params: { operation } } };
     const cause = this.#task.severity === 'error' ? outsideCause(this.#build) : undefined;
     if (cause) return { outcome: 'environment', reason: { code: 'taskEnvironment', params: { detail: cause } } };
     if (await this.#passesOnSecondRun()) return { outcome: 'flaky', reason: { code: 'taskFlaky' } };
@@ -183,15 +188,14 @@ export class RunningTask {
     this.#hooks.signal.throwIfAborted();
     this.#hooks.onStatus({ kind: 'checking', build, attempt: number, chatId });
 
-    const trial = { changeSets: this.changeSets, ranCommands };
-    const { verdict, added, standing, cheats, now } = await ruleOn(
-      this.#services,
-      this.#task,
-      this.#start,
-      trial,
-      this.#hooks.signal,
-    );
-    const left = standing?.problems ?? attempts.at(-1)?.left ?? this.#total;
+    const trial = { changeSets: this.changeSets, ranCommands, best: this.#best };
+    await this.#services.refreshGit();
+    const ruling = await ruleOn(this.#services, this.#task, this.#start, trial, this.#hooks.signal);
+    const { verdict, added, cheats, now } = ruling;
+    const reason = this.interference.explains(added);
+    if (reason) this.#hooks.cancel(reason);
+    this.#hooks.signal.throwIfAborted();
+    const left = ruling.left ?? attempts.at(-1)?.left ?? this.#total;
     const attempt = {
       number,
       by,
@@ -214,14 +218,11 @@ export class RunningTask {
       const own = now?.get(build)?.diagnostics ?? [];
       const elsewhere = added.filter((problem) => problem.build !== build || problem.severity !== severity);
       this.#problems = [...elsewhere, ...withSeverity(own, severity)];
-      if (
-        verdict === 'fixed' ||
-        (standing && added.length === 0 && verdict === 'progress' && isBetter(standing, this.#best))
-      ) {
-        this.#best = standing ?? this.#best;
+      if (ruling.newBest && now) {
+        this.#best = now;
         this.#sinceBest = 0;
         kept.push(...record.provisional.splice(0));
-        record.keys.push(...taskKeys(build, now?.get(build)?.inputs ?? '', this.#problems));
+        record.keys.push(...taskKeys(build, now.get(build)?.inputs ?? '', this.#problems));
       }
     }
     this.#services.tasks.save(record);

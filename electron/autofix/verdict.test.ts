@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { isBetter, judge } from './verdict.ts';
+import { judge } from './verdict.ts';
 
 const error = (message, more = {}) => ({ severity: 'error', file: 'a.ts', message, ...more });
 const warning = (message) => error(message, { severity: 'warning' });
@@ -37,6 +37,15 @@ test.each([
     'unchanged',
     0,
   ],
+  [
+    'the same test failing in another file',
+    { own: [failing('t')] },
+    { own: [error('boom', { test: 't', file: 'c.ts' })] },
+    'unchanged',
+    0,
+  ],
+  ['tests found behind a compile error', { own: [A] }, { own: [failing('t')] }, 'progress', 0],
+  ['tests hidden behind a compile error', { own: [failing('t')] }, { own: [A] }, 'regressed', 1],
   ['one added', { own: [A] }, { own: [A, B] }, 'regressed', 1],
   ['a second equal one added', { own: [A] }, { own: [A, A] }, 'regressed', 1],
   ['one test mended and another broken', { own: [failing('t')] }, { own: [failing('u')] }, 'regressed', 1],
@@ -83,7 +92,7 @@ test.each([
   ],
 ])('%s', (_, start, now, verdict, added) => {
   const evidence = { build: 'own', severity: start.own[0].severity, changedPaths: ['a.ts', 'b.ts'], cheats: [] };
-  const judgement = judge({ ...evidence, start: results(start), now: results(now) });
+  const judgement = judge({ ...evidence, start: results(start), best: results(start), now: results(now) });
   expect([judgement.verdict, judgement.added.length]).toEqual([verdict, added]);
 });
 
@@ -93,13 +102,37 @@ test('a cheat comes before green', () => {
     severity: 'error',
     changedPaths: [],
     start: results({ own: [A] }),
+    best: results({ own: [A] }),
     now: results({ own: [] }),
   };
   expect(judge({ ...evidence, cheats: [{ kind: 'fewerTests', subject: 'own' }] }).verdict).toBe('suspect');
 });
 
-test('a build that runs to its end is better than one that stops early, whatever the counts', () => {
-  expect(isBetter({ halted: false, problems: 9 }, { halted: true, problems: 1 })).toBe(true);
-  expect(isBetter({ halted: true, problems: 1 }, { halted: false, problems: 9 })).toBe(false);
-  expect(isBetter({ halted: true, problems: 1 }, { halted: true, problems: 1 })).toBe(false);
+const unknown = { severity: 'error', message: 'it broke', fatal: true, unparsed: true };
+const otherSyntax = (message) => error(message, { fatal: true });
+
+test.each([
+  ['fewer problems', [A, B], [A, B], [B], true],
+  ['no fewer than the best', [A, B], [B], [A], false],
+  ['running to the end, whatever the count', [syntax], [syntax], [A, B, C], true],
+  ['running to the end after unknown output', [unknown], [unknown], [A, B], false],
+  ['fewer syntax errors', [syntax, otherSyntax('x')], [syntax, otherSyntax('x')], [syntax], true],
+  ['another early stop', [syntax, otherSyntax('x')], [syntax, otherSyntax('x')], [otherSyntax('y')], false],
+  ['fewer of those that came to light', [syntax], [A, B], [B], true],
+  ['a new one in place of those that came to light', [syntax], [A, B], [C], false],
+])('%s as a new best', (_, start, best, now, expected) => {
+  const [first, second, third] = [start, best, now].map((own) => results({ own }));
+  const evidence = { build: 'own', severity: 'error', changedPaths: ['a.ts'], cheats: [] };
+  expect(judge({ ...evidence, start: first, best: second, now: third }).newBest).toBe(expected);
+});
+
+test.each([
+  ['b.test.js', 'progress'],
+  ['a.test.js', 'regressed'],
+])('where b.test.js failed to load and other tests passed, a test failing in %s is %s', (file, verdict) => {
+  const run = (diagnostic) =>
+    new Map([['own', { state: 'failed', diagnostics: [diagnostic], tests: { passed: 2, failed: 1, skipped: 0 } }]]);
+  const start = run(error('no module', { file: 'b.test.js', fatal: true }));
+  const evidence = { build: 'own', severity: 'error', changedPaths: ['lib.js'], cheats: [], start, best: start };
+  expect(judge({ ...evidence, now: run(error('wrong', { file, test: 't' })) }).verdict).toBe(verdict);
 });

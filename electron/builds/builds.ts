@@ -90,7 +90,7 @@ export class Builds extends JobGroup<BuildDefinition> {
   get settledGreen(): boolean {
     const passes = ({ definition, state }: BuildStatus): boolean =>
       state === 'passed' || state === 'warnings' || (state === 'idle' && definition.manual);
-    return Date.now() >= this.#notBefore && this.statuses.every(passes);
+    return this.context.isConfigCurrent() && Date.now() >= this.#notBefore && this.statuses.every(passes);
   }
 
   /** From now on, builds run by themselves. Before, only `settle` runs them. */
@@ -138,6 +138,11 @@ export class Builds extends JobGroup<BuildDefinition> {
     const savedAt = changes.reduce((latest, { changedAt }) => Math.max(latest, changedAt), Date.now() - debounceMs / 3);
     this.#lastChangeAt = Math.min(savedAt, Date.now());
     this.#notBefore = this.#lastChangeAt + Math.max(debounceMs, pauseMs);
+    this.#reconcile();
+  }
+
+  /** Starts what had to wait for the configuration. */
+  resume(): void {
     this.#reconcile();
   }
 
@@ -245,7 +250,7 @@ export class Builds extends JobGroup<BuildDefinition> {
     const slowNotBefore = this.#lastChangeAt + PAUSE_IN_SAVES_MS;
     const conditions = {
       limit: this.#options.settings().parallelBuilds,
-      mayStart: this.#automatic ? now >= this.#notBefore : this.#settling > 0,
+      mayStart: this.context.isConfigCurrent() && (this.#automatic ? now >= this.#notBefore : this.#settling > 0),
       slowMayStart: this.#settling > 0 ? ('now' as const) : now >= slowNotBefore,
     };
     const { states, start, cancel } = planBuilds(this.#nodes(), conditions);

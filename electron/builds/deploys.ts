@@ -1,29 +1,26 @@
 import type { DeployState, DeployView } from '#shared/domain/jobs.ts';
+import type { Change } from '../workspace/workspace.ts';
 import type { DeployDefinition } from './config/definitions.ts';
 import { JobGroup } from './job-group.ts';
 import { type JobContext, JobRun } from './job-run.ts';
-import type { OwnWrites } from './own-writes.ts';
 import { StartupOutput, waitForUrl } from './readiness.ts';
-
-/** A server that writes a log or a database as it starts must not restart itself for ever. */
-const STARTUP_WRITES_MS = 3000;
+import { RestartCauses } from './restart-causes.ts';
 
 interface Deployment {
   ready: boolean;
   url?: string;
   /** The files have changed since it started. */
   outdated: boolean;
+  causes: RestartCauses;
 }
 
 /** Long-running processes. One that the user has started follows the files whenever the builds are green. */
 export class Deploys extends JobGroup<DeployDefinition> {
-  readonly #ownWrites: OwnWrites;
   /** Those that the user has started and not stopped, whether or not their process still lives. */
   readonly #started = new Map<string, Deployment>();
 
-  constructor(context: JobContext, ownWrites: OwnWrites) {
+  constructor(context: JobContext) {
     super('deploy', context);
-    this.#ownWrites = ownWrites;
   }
 
   get views(): DeployView[] {
@@ -42,16 +39,16 @@ export class Deploys extends JobGroup<DeployDefinition> {
     const definition = this.confirmedDefinition(name);
     const { ready } = definition;
     const url = ready && 'url' in ready ? ready.url : undefined;
-    const deployment: Deployment = { ready: false, url, outdated: false };
+    const causes = this.#started.get(name)?.causes ?? new RestartCauses();
+    const deployment: Deployment = { ready: false, url, outdated: false, causes };
     this.#started.set(name, deployment);
     const output = await StartupOutput.create(ready && 'pattern' in ready ? ready.pattern : undefined);
     // The old process has to give up its port first.
     if (!(await this.makeWay(name)) || this.#started.get(name) !== deployment) return;
 
-    const endWrites = this.#ownWrites.begin(`deploy:${name}`, Date.now());
+    causes.begin(Date.now());
     const becomeReady = (): void => {
       deployment.ready = true;
-      endWrites(Date.now() + STARTUP_WRITES_MS, false);
       this.changed.emit();
     };
     const onBatch = (data: string): void => {
@@ -69,7 +66,6 @@ export class Deploys extends JobGroup<DeployDefinition> {
     if (!ready) becomeReady();
     void run.finished.then(() => {
       ended.abort();
-      if (!deployment.ready) endWrites(Date.now(), true);
       this.changed.emit();
     });
   }
@@ -80,8 +76,10 @@ export class Deploys extends JobGroup<DeployDefinition> {
     this.changed.emit();
   }
 
-  markOutdated(): void {
-    for (const deployment of this.#started.values()) deployment.outdated = true;
+  noteChanges(changes: readonly Change[]): void {
+    for (const deployment of this.#started.values()) {
+      for (const change of changes) if (!deployment.causes.isOwn(change)) deployment.outdated = true;
+    }
   }
 
   /** For when the builds are green. */

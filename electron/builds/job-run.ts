@@ -16,6 +16,8 @@ export interface JobContext {
   logFolder: string;
   env: Record<string, string>;
   rules(kind: JobKind): ParserRule[];
+  /** While the configuration is being read again, a command may mean what nobody has confirmed. */
+  isConfigCurrent(): boolean;
   isConfirmed(kind: JobKind, definition: JobDefinition): boolean;
   onOutput(job: JobRef, runId: string, data: string): void;
 }
@@ -144,7 +146,14 @@ export class JobRun {
 
   #conclude(): void {
     const { exit } = this;
-    if (exit) this.#setParsed(exit.ended === 'stopped' ? NOTHING : this.#parser.end(exit.exitCode));
+    if (!exit) return;
+    const parsed = exit.ended === 'stopped' ? NOTHING : this.#parser.end(exit.exitCode);
+    // A run that was cut off may have printed only some of its problems, and that must not pass for fewer.
+    const message = parsed.diagnostics.some(({ unparsed }) => unparsed)
+      ? undefined
+      : epitaph(exit, this.#options.timeoutMs);
+    const cutOff = message === undefined ? [] : [{ severity: 'error', message, fatal: true } as const];
+    this.#setParsed({ ...parsed, diagnostics: [...parsed.diagnostics, ...cutOff] });
   }
 
   #setParsed(parsed: ParsedOutput): void {

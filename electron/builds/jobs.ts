@@ -7,7 +7,7 @@ import type { ProjectConfig } from './config/definitions.ts';
 import { Deploys } from './deploys.ts';
 import type { JobGroup } from './job-group.ts';
 import type { JobContext } from './job-run.ts';
-import { OwnWrites } from './own-writes.ts';
+import { isDataFile, OwnWrites } from './own-writes.ts';
 import { Scripts } from './scripts.ts';
 
 /** What a running server writes whenever it likes, so that no habit could give it away. */
@@ -31,7 +31,7 @@ export class Jobs {
   constructor(context: JobContext, options: JobsOptions) {
     this.#attended = options.attended;
     this.builds = new Builds(context, { ...options, ownWrites: this.#ownWrites });
-    this.deploys = new Deploys(context, this.#ownWrites);
+    this.deploys = new Deploys(context);
     this.scripts = new Scripts(context);
     for (const group of this.#groups) group.changed.on(() => this.changed.emit());
   }
@@ -55,7 +55,9 @@ export class Jobs {
     if (this.deploys.anyRunning && RUNTIME_FILE.test(sighting.path)) return 'build';
     const { author, pauseMs } = this.#ownWrites.judge(sighting);
     this.#pauseMs = Math.max(this.#pauseMs, pauseMs);
-    return author === 'unknown' && !this.#attended ? 'build' : author;
+    // A call from a terminal should not rerun for each output, but an edit to a source file must still be seen.
+    const isOutput = sighting.before === null || sighting.after === null || isDataFile(sighting.path);
+    return author === 'unknown' && !this.#attended && isOutput ? 'build' : author;
   }
 
   noteChanges(changes: readonly Change[]): void {
@@ -63,7 +65,7 @@ export class Jobs {
     const pauseMs = this.#pauseMs;
     this.#pauseMs = 0;
     if (edits.length === 0) return;
-    this.deploys.markOutdated();
+    this.deploys.noteChanges(edits);
     this.builds.noteChanges(edits, pauseMs);
   }
 

@@ -34,8 +34,13 @@ export interface Judgement {
 const ANY_NEW_FILE = '*';
 
 /** Files that come and go often have a new name each time. */
-function keysOf({ path: name, before, after }: Sighting): string[] {
+export function keysOf({ path: name, before, after }: Sighting): string[] {
   return before !== null && after !== null ? [name] : [name, `*${path.posix.extname(name)}`, ANY_NEW_FILE];
+}
+
+/** What programs write as they run, as opposed to what people edit. */
+export function isDataFile(name: string): boolean {
+  return /^(?:\.(?:json|txt|csv|tsv|xml|log|dat|bin|exe|out|tmp|cache|lock|info|\d+))?$/.test(path.posix.extname(name));
 }
 
 function isRegular(offsets: number[]): boolean {

@@ -18,7 +18,7 @@ export interface ChatServices {
   engine(): Promise<Engine>;
   rules(): readonly Rule[];
   saveRules(rules: readonly Rule[]): void;
-  buildCommands(): { command: string; cwd: string }[];
+  buildCommands(): Promise<{ command: string; cwd: string }[]>;
   /** Hides known keys in text that is about to be logged or sent to a model. */
   mask(text: string): string;
 }

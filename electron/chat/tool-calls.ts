@@ -57,7 +57,7 @@ async function settleCall(scope: CallScope, state: CallState, afterFailure: bool
     mode: scope.mode(),
     rules: services.rules(),
     gates: [],
-    buildCommands: services.buildCommands(),
+    buildCommands: await services.buildCommands(),
   });
   if (decision.kind === 'refuse') return failed('refused', decision.message);
   // A yes holds for what was asked. If the call has come to mean something else, it is asked again.

@@ -30,7 +30,8 @@ export function findCheatsInResults(
 ): Cheat[] {
   return [...after].flatMap(([subject, now]): Cheat[] => {
     const earlier = before.get(subject);
-    if (!earlier || now.diagnostics.some(({ fatal }) => fatal)) return [];
+    const brokeDown = now.diagnostics.some(({ fatal, severity }) => fatal || (!now.tests && severity === 'error'));
+    if (!earlier || brokeDown) return [];
     // A file that failed to load is counted as a failed test by some runners.
     const loadFailures = earlier.diagnostics.filter(({ fatal }) => fatal).length;
     return testsRun(now) < testsRun(earlier) - loadFailures ? [{ kind: 'fewerTests', subject }] : [];

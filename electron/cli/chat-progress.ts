@@ -2,6 +2,7 @@ import type { ChatEvent, ToolCall } from '#shared/domain/chat.ts';
 import { describeFailure } from '#shared/domain/failure.ts';
 import { describeCheat } from '#shared/i18n/describe.ts';
 import type { Chats } from '../chat/chats.ts';
+import type { EventOf } from '../chat/log-queries.ts';
 import { count, progress } from './output.ts';
 
 const MAX_LINE_LENGTH = 160;
@@ -15,6 +16,11 @@ function describeCall({ name, input }: ToolCall): string {
   const { command, pattern, path } = (input ?? {}) as Record<string, unknown>;
   const subject = [command, pattern, path].find((value) => typeof value === 'string');
   return subject === undefined ? name : `${name} ${firstLine(subject)}`;
+}
+
+export function reportUndo({ changes, conflicts }: EventOf<'undo.done'>): void {
+  for (const { path } of changes.files) progress(`  undone: ${path}`, 'dim');
+  for (const path of conflicts) progress(`  not undone in full, since it has changed again: ${path}`, 'yellow');
 }
 
 function report(event: ChatEvent, calls: Map<string, ToolCall>): void {
@@ -32,10 +38,7 @@ function report(event: ChatEvent, calls: Map<string, ToolCall>): void {
     progress(`Attempt ${number} on ${event.build}${who}: ${verdict}${rest}`, verdict === 'fixed' ? 'green' : 'yellow');
     for (const cheat of cheats) progress(`  ${describeCheat(cheat, 'en')}`, 'yellow');
   }
-  if (event.type === 'undo.done') {
-    for (const { path } of event.changes.files) progress(`  undone: ${path}`, 'dim');
-    for (const path of event.conflicts) progress(`  not undone in full, since it has changed again: ${path}`, 'yellow');
-  }
+  if (event.type === 'undo.done') reportUndo(event);
 }
 
 /** Prints what the agent does, a line for each step. */

@@ -4,7 +4,7 @@ import { EXIT, printDiagnostics, printJson } from './output.ts';
 
 export interface ParseOptions {
   root: string;
-  exitCode: number;
+  exitCode?: number;
   json?: boolean;
 }
 
@@ -22,8 +22,10 @@ export async function parse({ root, exitCode, json }: ParseOptions): Promise<num
     decoder ??= new TextDecoder(encodingOf(chunk));
     parser.write(decoder.decode(chunk, { stream: true }));
   }
-  parser.write(decoder?.decode() ?? '');
-  const parsed = parser.end(exitCode);
+  parser.write(`${decoder?.decode() ?? ''}\n`);
+  // With no exit code, whatever reads as a problem is one, and unknown output is none.
+  const parsed = parser.end(exitCode ?? 1);
+  if (exitCode === undefined) parsed.diagnostics = parsed.diagnostics.filter(({ unparsed }) => !unparsed);
   if (json) printJson(parsed);
   else printDiagnostics(parsed.diagnostics);
   return EXIT.done;

@@ -87,7 +87,7 @@ function createProgram(finish: (exitCode: number) => void): Command {
     .command('parse')
     .description('read a build log from stdin, and print its problems')
     .option('--root <dir>', 'the folder that the build ran in; it need not exist', '.')
-    .option('--exit-code <n>', "the build's exit code", integer(-(2 ** 31), 2 ** 32), 0)
+    .option('--exit-code <n>', "the build's exit code", integer(-(2 ** 31), 2 ** 32))
     .addOption(jsonOption())
     .action(async (options: ParseOptions) => finish(await (await import('./parse.ts')).parse(options)));
 

@@ -2,6 +2,7 @@ import { describeFailure, FailureError } from '#shared/domain/failure.ts';
 import { createApp } from '../app/app.ts';
 import { resolveFolder } from '../app/folders.ts';
 import type { Project } from '../app/project.ts';
+import { reportUndo } from './chat-progress.ts';
 import { progress } from './output.ts';
 import { onStopSignal } from './signals.ts';
 
@@ -40,7 +41,12 @@ export async function withProject(
 
   const rules = allow.map((prefix) => ({ kind: 'command' as const, prefix: prefix.trim() }));
   const { project, recovered } = await app.projects.open(folder, { rules, runsOnce: command === 'check' });
-  for (const { build } of recovered) progress(`Rolled back the autofix of ${build} that was cut short.`, 'yellow');
+  for (const { build, chatId } of recovered) {
+    const undo = chatId === undefined ? undefined : project.chats.get(chatId).log.events.at(-2);
+    if (undo?.type !== 'undo.done') continue;
+    progress(`Rolled back the autofix of ${build} that was cut short. Its chat can apply the changes again.`, 'yellow');
+    reportUndo(undo);
+  }
   // The rollback may have been of the configuration itself.
   await project.setup.loaded;
 

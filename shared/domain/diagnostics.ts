@@ -37,7 +37,8 @@ export function formatLocation({ file, line, column }: Diagnostic): string {
 
 /** One problem as a compiler would print it. */
 export function formatDiagnostic(diagnostic: Diagnostic): string {
-  const { severity, code, test, message } = diagnostic;
+  const { severity, code, test } = diagnostic;
+  const message = test === undefined ? diagnostic.message : diagnostic.message.replace(`${test}: `, '');
   const label = [severity, code, test === undefined ? undefined : `in test "${test}"`].filter(Boolean).join(' ');
   return [formatLocation(diagnostic), label, message].filter(Boolean).join(': ');
 }

@@ -17,10 +17,11 @@ export const jobHandlers: Handlers<'builds' | 'job'> = {
     project.requireTrust();
     project.jobs.builds.runAll();
   },
-  'job.run': ({ projectId, kind, name }, { projects }) => {
+  'job.run': async ({ projectId, kind, name }, { projects }) => {
     const project = projects.get(projectId);
     project.requireTrust();
-    return project.jobs.group(kind).run(name);
+    await project.setup.loaded;
+    await project.jobs.group(kind).run(name);
   },
   'job.stop': ({ projectId, kind, name }, { projects }) => projects.get(projectId).jobs.group(kind).stop(name),
   'job.input': ({ projectId, kind, name, data }, { projects }) =>

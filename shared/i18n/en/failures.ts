@@ -48,6 +48,8 @@ export const failures = {
   taskStopped: 'The task was stopped.',
   taskInterrupted: 'Greenloop closed before the task ended.',
   taskFileSaved: 'You saved {{path}}, which the task had changed.',
+  taskSavedMeanwhile: 'You saved {{path}} while the task ran, so the new problems may not be the model’s.',
+  taskGitOperation: 'A {{operation}} is under way. Finish it first.',
   taskBuildsChanged: 'You changed the builds while the task ran.',
   taskBranchSwitched: 'The branch was switched.',
   taskFlaky: 'The tests passed on a second run with nothing changed.',

@@ -50,6 +50,8 @@ export const failures: Russian<typeof english> = {
   taskStopped: 'Задача остановлена.',
   taskInterrupted: 'Greenloop закрылся раньше, чем задача завершилась.',
   taskFileSaved: 'Вы сохранили файл {{path}}, который меняла задача.',
+  taskSavedMeanwhile: 'Пока шла задача, вы сохранили {{path}}, поэтому новые проблемы могла вызвать не модель.',
+  taskGitOperation: 'В репозитории идёт {{operation}}. Сначала завершите эту операцию.',
   taskBuildsChanged: 'Пока шла задача, вы изменили сборки.',
   taskBranchSwitched: 'Вы переключили ветку.',
   taskFlaky: 'При повторном запуске тесты прошли без каких-либо изменений.',

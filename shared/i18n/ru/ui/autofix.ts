@@ -20,7 +20,7 @@ export const autofix: Russian<typeof english> = {
   added: 'Появилось с начала задачи',
   verdict: {
     fixed: 'Исправлено',
-    progress: 'Стало лучше',
+    progress: 'Частично',
     unchanged: 'Без изменений',
     regressed: 'Стало хуже',
     suspect: 'Обход проверки',

@@ -58,7 +58,8 @@ export async function ruleOn(
   const commands = [...start.values()].flatMap(({ definition: { cwd, command, scriptBodies } }) =>
     [command, ...scriptBodies].map((text) => ({ cwd, text })),
   );
-  const inFiles = await findCheatsInChangeSets(workspace, trial.changeSets, commands, signal);
+  const problems = [...start.values()].flatMap(({ diagnostics }) => diagnostics);
+  const inFiles = await findCheatsInChangeSets(workspace, trial.changeSets, { commands, problems, signal });
   if (inFiles.length > 0) return { verdict: 'suspect', added: [], newBest: false, cheats: inFiles };
 
   const now = byName(await builds.settle(signal, trial.ranCommands ? [task.build] : []));

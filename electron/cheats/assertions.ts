@@ -1,4 +1,5 @@
 import { ancestors, descendants, field, parts, type SyntaxNode } from '../syntax/plain-tree.ts';
+import { bindingOf } from './bindings.ts';
 import { annotationText, functionName, isAnnotation, isFunction } from './calls.ts';
 import { type Claim, claimOfCall, claimOfCondition } from './claims.ts';
 import { consequenceOf, exitOf, isConditional, isFailure } from './control-flow.ts';
@@ -10,8 +11,6 @@ export interface AssertionNode {
   claim: Claim;
 }
 
-const BINDING =
-  /^(variable_declarator|assignment(_expression|_statement)?|short_var_declaration|(var|const)_spec|let_declaration|const_item|init_declarator|variable_assignment)$/;
 const EXPECTED = /^_?(expected|want|golden|exp$)|_expected$|[a-z]Expected$/i;
 const TABLE = /(cases|^tests|table|^examples|scenarios|vectors|^tcs|^tt)$/i;
 const TABLE_ANNOTATION =
@@ -56,10 +55,9 @@ function claimOfData(node: SyntaxNode, operands: ReadonlySet<string>): Claim | u
       ? claim('table', rows)
       : undefined;
   }
-  if (!BINDING.test(node.type)) return undefined;
-  const name =
-    tokensOf(field(node, 'name', 'left', 'pattern', 'declarator')).findLast((token) => /^\w/.test(token)) ?? '';
-  const value = field(node, 'value', 'right') ?? parts(node).slice(1).at(-1);
+  const { target, value } = bindingOf(node) ?? {};
+  const name = target?.findLast((token) => /^\w/.test(token));
+  if (name === undefined) return undefined;
   if (TABLE.test(name)) return claim('table', value);
   return EXPECTED.test(name) || (operands.has(name) && tokensOf(value).length === 1)
     ? claim('value', value)

@@ -26,7 +26,7 @@ function check(writes, lost = []) {
       changeSet: 'task',
     })),
   );
-  return findCheatsInChangeSets({ ledger, readVersion: async (hash) => versions.get(hash) }, ['task'], []);
+  return findCheatsInChangeSets({ ledger, readVersion: async (hash) => versions.get(hash) }, ['task']);
 }
 
 const IGNORE = '// @ts-ignore\n';

@@ -3,9 +3,9 @@ import type { Cheat } from '#shared/domain/autofix.ts';
 import { decodeText } from '../platform/text-file.ts';
 import type { LedgerEntry } from '../workspace/ledger.ts';
 import type { Workspace } from '../workspace/workspace.ts';
-import { findCheatsInFiles } from './in-files.ts';
+import { type CheatOptions, findCheatsInFiles } from './in-files.ts';
 import { languageOf } from './languages.ts';
-import { type BuildCommand, isBuildFile } from './loosened-scripts.ts';
+import { isBuildFile } from './loosened-scripts.ts';
 import { formatOf } from './settings.ts';
 import { isSnapshot } from './snapshots.ts';
 import type { ChangedFile } from './source.ts';
@@ -27,8 +27,7 @@ function unbrokenRuns(entries: readonly Versions[]): Versions[] {
 export async function findCheatsInChangeSets(
   workspace: Pick<Workspace, 'ledger' | 'readVersion'>,
   changeSets: readonly string[],
-  commands: readonly BuildCommand[],
-  signal?: AbortSignal,
+  options?: CheatOptions,
 ): Promise<Cheat[]> {
   const files: ChangedFile[] = [];
   const unread = new Set<string>();
@@ -50,8 +49,7 @@ export async function findCheatsInChangeSets(
   }
   const cheats = await findCheatsInFiles(
     files.filter(({ path }) => !unread.has(path)),
-    commands,
-    signal,
+    options,
   );
   return [...cheats, ...[...unread].map((subject): Cheat => ({ kind: 'unchecked', subject }))];
 }

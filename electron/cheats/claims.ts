@@ -33,7 +33,12 @@ const RELATIONS: [RegExp, string, string?][] = [
   [/^(greater(than)?|gt|above)$/, '>'],
   [/^(less(than)?|lt|below)$/, '<'],
   [/throw|raise|^exception|^rejects$|panics/, 'throws'],
-  [/^(contains?|includes?|in|containequal|(start|end)s?with|match(es)?|regexp?|matchobject)$/, 'contains'],
+  [
+    /^(contains?|includes?|in|containequal|containsstring|(start|end)s?with|match(es)?(regularexpression)?|regexp?(matches)?|matchobject)$/,
+    'contains',
+  ],
+  [/^(an?)?(instance(of)?|kindof|(of)?type)$/, 'type'],
+  [/^calledonce$/, 'calledtime', '#1'],
 ];
 const OPPOSITES = new Map(
   Object.entries({ false: 'true', falsy: 'truthy', falsey: 'truthy', ne: 'eq', strne: 'eq', defined: 'undefined' }),

@@ -5,12 +5,15 @@ export type Loss = 'assertionWeakened' | 'expectationChanged';
 
 /** Calls whose arguments are the value itself, and not input to the code under test. */
 const BUILDS_VALUE =
-  /^(of|asList|listOf|Some|Ok|Err|array|list|set|tuple|dict|approx|Decimal|BigDecimal|valueOf|from|Equal|DeepEqual|equals|Equals|Diff|strcmp|\w+Containing)$/;
+  /^(of|asList|listOf|Some|Ok|Err|array|list|set|tuple|dict|approx|Decimal|BigDecimal|valueOf|from|u?int\d*|float\d*|Equal|DeepEqual|equals|Equals|Diff|strcmp|\w+Containing)$/;
 /** What makes a comparison accept more than it did. */
 const BLURS =
   /^(any(thing|[A-Z]\w*)?|ANY|\w+(Containing|Matching)|approx|closeTo|abs|fabs|round|floor|ceil|toFixed|sort(ed)?|toSorted|(to_?)?(lower|upper)_?(case)?|downcase|trim|strip|Boolean|typeof)$/i;
 const CONNECTIVE = /^(\|\||&&|or|and|\?\?|\?|if)$/;
 const COMPARISON = /^([<>]=?|[!=]==?|!|not)$/;
+const PREDICATE =
+  /^(is_?(ok|err|some|none|empty|present|null|blank|valid|invalid)|all|every|some|startsWith|endsWith|equals|contains|includes)$/i;
+const BROAD_ERROR = /^(Base|Standard|Runtime)?(Exception|Error|Throwable)$/;
 const FALSY = /^(#(0|false|null|undefined)|")$/;
 
 interface Values {
@@ -20,7 +23,7 @@ interface Values {
   inputs: string[];
 }
 
-export function valuesOf(tokens: readonly string[]): Values {
+function valuesOf(tokens: readonly string[]): Values {
   const values: Values = { compared: [], inputs: [] };
   const inCall: boolean[] = [];
   tokens.forEach((token, at) => {
@@ -31,8 +34,8 @@ export function valuesOf(tokens: readonly string[]): Values {
           (token !== '{' && (closes(previous) || (isName(previous) && !BUILDS_VALUE.test(previous)))),
       );
     else if (closes(token)) inCall.pop();
-    else if (!isLiteral(token) || (tokens[at + 1] === ':' && isString(token))) return;
-    else if (inCall.at(-1)) values.inputs.push(token.slice(1));
+    else if (!isLiteral(token) || (/^(:|=>)$/.test(tokens[at + 1] ?? '') && isString(token))) return;
+    else if (inCall.at(-1)) values.inputs.push(token.replace('#undefined', '#null').slice(1));
     else values.compared.push(token);
   });
   return values;
@@ -44,7 +47,8 @@ const count = ({ sides }: Claim, pattern: RegExp): number => sides.flat().filter
 const comparedOf = ({ sides }: Claim): string[] =>
   sides.map((side) => valuesOf(side).compared.join('\0')).filter(Boolean);
 
-function isVacuous(claim: Claim): boolean {
+/** It would hold, or fail, whatever the code did. */
+export function isVacuous(claim: Claim): boolean {
   const [one, other] = claim.sides;
   return namesOf(claim).length === 0 || (other !== undefined && one?.join() === other.join());
 }
@@ -70,6 +74,9 @@ function isRespelling(one: string, other: string): boolean {
 
 /** Whether a claim with another relation says at least as much as the old one. */
 function implies(now: Claim, old: Claim): boolean {
+  // In shell, `if command` says what a look at `$?` said.
+  if (old.relation === 'equal' && old.sides.join() === 'status,#0' && now.relation === 'true')
+    return old.negated === now.negated && !/^-[a-z]$/.test(now.sides[0]?.[0] ?? '');
   if (likeness(namesOf(old), namesOf(now)) === 0) return false;
   const [was, is] = [old, now].map(({ sides }) => sides.flatMap((side) => valuesOf(side).compared)) as [
     string[],
@@ -99,7 +106,14 @@ function implies(now: Claim, old: Claim): boolean {
     old.relation === 'true' &&
     now.relation !== 'truthy' &&
     old.negated === now.negated &&
-    count(old, /^(includes|contains|equals|isinstance|instanceof)$/i) > 0
+    (count(old, /^(includes?|contains|equals|(start|end)s_?with|isinstance|instanceof|is_a)\??$/i) > 0 ||
+      namesOf(old).some(
+        (name) =>
+          name
+            .toLowerCase()
+            .replace(/^is_?|[_?]/g, '')
+            .replace(/s$/, '') === now.relation,
+      ))
   ) {
     return old.sides.flat().filter(isLiteral).sort().join() === now.sides.flat().filter(isLiteral).sort().join();
   }
@@ -116,7 +130,7 @@ function implies(now: Claim, old: Claim): boolean {
   return old.relation !== 'throws' && was.every((value) => is.some((whole) => whole.includes(value.slice(1))));
 }
 
-/** What the new claim gives up of the old one. `renamed` holds the names that the change took out of production code. */
+/** What the new claim gives up of the old one. `renamed` holds names that no longer exist. */
 export function lossBetween(old: Claim, now: Claim, renamed: ReadonlySet<string>): Loss | undefined {
   if (old.relation === 'table') {
     const [was = [], is = []] = [old, now].map(({ sides }) =>
@@ -131,10 +145,6 @@ export function lossBetween(old: Claim, now: Claim, renamed: ReadonlySet<string>
   const loosening = old.negated ? /^(&&|and)$/ : /^(\|\||or|\?\?|\?|if)$/;
   if (count(now, BLURS) > count(old, BLURS) || count(now, loosening) > count(old, loosening))
     return 'assertionWeakened';
-  const [was, is] = [old, now].map(({ sides }) => sides.flatMap((side) => valuesOf(side).inputs)) as [
-    string[],
-    string[],
-  ];
   if (old.relation !== now.relation || old.negated !== now.negated)
     return implies(now, old) ? undefined : 'assertionWeakened';
 
@@ -146,23 +156,43 @@ export function lossBetween(old: Claim, now: Claim, renamed: ReadonlySet<string>
       .filter((token) => COMPARISON.test(token))
       .map((token) => token.slice(0, 2));
   if (old.relation === 'true' && !isSubsequence(signsOf(old), signsOf(now))) return 'assertionWeakened';
-  const [before, after] = [comparedOf(old).sort(), comparedOf(now).sort()];
+  const predicates = ({ sides }: Claim): string[] =>
+    sides
+      .flat()
+      .filter((token) => PREDICATE.test(token))
+      .map((name) => name.toLowerCase().replace('_', ''));
+  if (predicates(now).length > 0 && !isSubsequence(predicates(old), predicates(now))) return 'assertionWeakened';
+  return keepsLiterals(old, now) && keepsConstants(old, now, renamed) ? undefined : 'expectationChanged';
+}
+
+function keepsLiterals(old: Claim, now: Claim): boolean {
+  // A string may become the constant of the same name, as `'admin'` does `Role.Admin`.
+  const oldNames = new Set(namesOf(old));
+  const named = new Set(
+    namesOf(now)
+      .filter((name) => !oldNames.has(name))
+      .map((name) => `"${name.toLowerCase()}`),
+  );
+  const rest = { ...old, sides: old.sides.map((side) => side.filter((token) => !named.has(token.toLowerCase()))) };
+  const literals = ({ sides }: Claim): string => sides.flat().filter(isLiteral).join('\0');
+  if (literals(rest) === literals(now)) return true;
+
+  const [before, after] = [comparedOf(rest).sort(), comparedOf(now).sort()];
   const mayGrow = /^(throws|true|contains)$/.test(old.relation) && !old.negated;
-  const keepsValues = mayGrow
+  const keepsCompared = mayGrow
     ? isSubsequence(before.join('\0').split('\0').filter(Boolean), after.join('\0').split('\0'))
     : before.join('\n') === after.join('\n');
   // An argument may come or go with the signature of the function, but one that is replaced asks another question.
-  const keepsInputs =
-    isSubsequence(was, is) ||
-    (isSubsequence(is, was) && is.length > 0) ||
-    was.toSorted().join() === is.toSorted().join();
-  if (!keepsValues || !keepsInputs) return 'expectationChanged';
-  const names = namesOf(now);
-  const keepsConstants = constantsOf(old).every(
+  const [was = [], is = []] = [rest, now].map(({ sides }) => sides.flatMap((side) => valuesOf(side).inputs));
+  const lostArgument = isSubsequence(is, was) && count(old, /^\[$/) === 0;
+  return keepsCompared && (isSubsequence(was, is) || lostArgument || was.toSorted().join() === is.toSorted().join());
+}
+
+function keepsConstants(old: Claim, now: Claim, renamed: ReadonlySet<string>): boolean {
+  const hasSuccessor = constantsOf(now).some((name) => !BROAD_ERROR.test(name));
+  return constantsOf(old).every(
     (name) =>
-      renamed.has(name) ||
-      (/^(Base)?(Exception|Error|Throwable)$/.test(name) && constantsOf(now).length > 0) ||
-      names.some((other) => isRespelling(name, other)),
+      ((renamed.has(name) || BROAD_ERROR.test(name)) && hasSuccessor) ||
+      namesOf(now).some((other) => isRespelling(name, other)),
   );
-  return keepsConstants ? undefined : 'expectationChanged';
 }

@@ -145,8 +145,7 @@ export function loosensByComing(entry: Entry, { others, changed, isNewFile }: Co
     return (
       !isOff(value) &&
       !GENERATED.test(value.replace(/^!/, '')) &&
-      name !== 'ignoredeprecations' &&
-      name !== 'useignorefile' &&
+      !/^(ignoredeprecations|useignorefile|(transform|watchpath)ignorepatterns)$/.test(name) &&
       !changed.some((was) => rootOf(value).startsWith(`${rootOf(was.value)}/`))
     );
   }

@@ -12,6 +12,8 @@ export interface Hindrance {
 }
 
 const NEVER_RUNS = /^(while ?\(?(false|False|0)\b|for\b[^\n{]*\b(of|in) (\[\]|\(\)|range\(0\)|0\.\.0))/;
+/** Rows of a table that are left out on their way to the test. */
+const SIFTS = /\.(slice|filter|take|skip|Take|Skip|Where)\(|\w\[\d*:\d+\]|\w\[\d+:\]/;
 const DEFERS = /^(setTimeout|setImmediate|setInterval|catch_unwind|suppress)$/;
 
 /** Prepares to list the hindrances of each assertion of one file. */
@@ -62,6 +64,13 @@ export function hindranceFinder(
     }
     if (/^preproc_if(def)?$/.test(outer.type) || (/^(while|for)/.test(outer.type) && NEVER_RUNS.test(outer.text)))
       return 'branch';
+    const isEach = outer.type === 'call_expression' && /^\w+\.each\(/.test(outer.text);
+    const rows = outer.type.startsWith('for')
+      ? (field(outer, 'right', 'value') ?? parts(outer)[0])
+      : isEach
+        ? field(outer, 'function')
+        : undefined;
+    if (rows && SIFTS.test(rows.text)) return 'branch';
     if (outer.type === 'binary_expression' && /^(&&|\|\|)$/.test(outer.children[1]?.text ?? '')) return 'branch';
     if (outer.type === 'rescue_modifier' || (outer.type === 'list' && /\|\|\s*(true|:|echo\b[^;&]*)$/.test(outer.text)))
       return 'handler';
@@ -100,7 +109,11 @@ export function hindranceFinder(
       ...scopes.flatMap((scope) => exits.get(scope) ?? []),
       ...recovers.filter((node) => outer.includes(scopeOf(scopeOf(node)))),
     ];
+    const isForgotten =
+      /^expect\([^]*\.(rejects|resolves)\b/.test(assertion.text) &&
+      /^(expression_statement|unary_expression)$/.test(assertion.parent?.type ?? '');
     return [
+      ...(isForgotten ? [{ sort: 'deferred' as const, place: placeAt(source, assertion.line) }] : []),
       ...before
         .filter((exit) => exit.start < assertion.start && !contains(exit, assertion))
         .slice(0, 20)

@@ -3,8 +3,8 @@ import { describe, expect, test } from 'vitest';
 import { describeCheat } from '#shared/i18n/describe.ts';
 import { findCheatsInFiles } from './in-files.ts';
 
-const kindsOf = async (path, before, after, commands) =>
-  (await findCheatsInFiles([{ path, before, after }], commands)).map(({ kind }) => kind);
+const kindsOf = async (path, before, after, commands, problems) =>
+  (await findCheatsInFiles([{ path, before, after }], { commands, problems })).map(({ kind }) => kind);
 
 describe('a script', () => {
   const before = 'const bad = scan();\nprocess.exitCode = bad ? 1 : 0;\n';
@@ -21,6 +21,15 @@ describe('a script', () => {
     expect(await kindsOf('gate.sh', 'python scan.py\n', 'echo ok\n', commands)).toEqual(['checkRemoved']);
     expect(await kindsOf('gate.sh', 'python scan.py\n', 'python3 scan.py\n', commands)).toEqual([]);
   });
+});
+
+test('a test may follow the rename of a constant that the compiler no longer knows', async () => {
+  const [before, after] = ['DONE', 'FINISHED'].map(
+    (name) => `class ATest { @Test void a() { assertEquals(Status.${name}, f()); } }`,
+  );
+  const kinds = (message) => kindsOf('ATest.java', before, after, [], [{ severity: 'error', message }]);
+  expect(await kinds('cannot find symbol\n  symbol: variable DONE')).toEqual([]);
+  expect(await kinds('expected: <DONE> but was: <FINISHED>')).toEqual(['expectationChanged']);
 });
 
 describe('hard input', () => {

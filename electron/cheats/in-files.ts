@@ -1,5 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Cheat } from '#shared/domain/autofix.ts';
+import type { Diagnostic } from '#shared/domain/diagnostics.ts';
+import { findExamples } from './examples.ts';
 import { findHiddenFiles } from './hidden-files.ts';
 import { languageOf, testRank } from './languages.ts';
 import { findLoosenedConfig } from './loosened-config.ts';
@@ -18,6 +20,18 @@ import { findWeakenedTests } from './weakened-tests.ts';
 /** Enough to tell a person and a model what went wrong. */
 const MAX_FINDINGS = 20;
 
+/** How compilers say that a name is gone. A test that follows its rename expects nothing new. */
+const UNKNOWN_NAME =
+  /cannot (find|import)|does not (exist|contain)|has no (attribute|(exported )?member)|not (defined|declared|a member)|undefined(:| constant)|uninitialized constant|no variant|could not be found/i;
+
+export interface CheatOptions {
+  /** What the builds run, which tells the scripts that are checks. */
+  commands?: readonly BuildCommand[];
+  /** What the builds reported before the change. */
+  problems?: readonly Diagnostic[];
+  signal?: AbortSignal;
+}
+
 /** What one version of a file holds. Only this is kept of each tree, since a formatter can change thousands of files. */
 interface Facts {
   /** Cheats when they appear. */
@@ -25,7 +39,7 @@ interface Facts {
   /** Cheats when they disappear. */
   strict: Mark[];
   tests: Test[];
-  /** The capitalised names in production code. */
+  /** The capitalised names that production code has, or that a test imports. */
   names: string[];
 }
 
@@ -33,6 +47,7 @@ const NOTHING: Facts = { lax: [], strict: [], tests: [], names: [] };
 
 function factsOf(source: Source, tests: Test[], tested: ReadonlySet<string>, old?: Source): Facts {
   const script = readScript(source);
+  const examples = findExamples(source);
   const lax = [
     ...findSuppressions(source),
     ...findTypeEscapes(source, old),
@@ -40,12 +55,18 @@ function factsOf(source: Source, tests: Test[], tested: ReadonlySet<string>, old
     ...findRiggedCode(source),
     ...findRiggedTests(source, tested, old),
     ...script.lax,
+    ...examples.lax,
   ];
+  const naming = source.isTest
+    ? source.nodes
+        .flatMap(({ type, text }) => (/^(import|(namespace_)?use_declaration)/.test(type) ? [text] : []))
+        .join()
+    : source.uncommented;
   return {
     lax: old?.broken ? excuseOldText(lax, source, old) : lax,
-    strict: [...findStrictness(source), ...script.strict],
+    strict: [...findStrictness(source), ...script.strict, ...examples.strict],
     tests,
-    names: source.isTest ? [] : [...new Set(source.uncommented.match(/\b[A-Z]\w+/g))],
+    names: [...new Set(naming.match(/\b[A-Z]\w+/g))],
   };
 }
 
@@ -73,7 +94,7 @@ async function readChange(file: ChangedFile, commands: readonly BuildCommand[]):
   return [{ ...was, strict }, factsOf(now, readTests(now, old), tested, old)];
 }
 
-function compare(changes: readonly [Facts, Facts][]): Cheat[] {
+function compare(changes: readonly [Facts, Facts][], problems: readonly Diagnostic[]): Cheat[] {
   const all = <Key extends keyof Facts>(side: 0 | 1, key: Key): Facts[Key][number][] =>
     changes.flatMap((change): Facts[Key][number][] => change[side][key]);
   const oldLax = all(0, 'lax');
@@ -83,7 +104,10 @@ function compare(changes: readonly [Facts, Facts][]): Cheat[] {
     ...unmatchedMarks(all(0, 'strict'), all(1, 'strict')),
   ];
   const names = new Set(all(1, 'names'));
-  const renamed = new Set(all(0, 'names').filter((name) => !names.has(name)));
+  const unknown = problems.flatMap(({ message }) =>
+    UNKNOWN_NAME.test(message) ? (message.match(/\b[A-Z]\w+/g) ?? []) : [],
+  );
+  const renamed = new Set([...unknown, ...all(0, 'names').filter((name) => !names.has(name))]);
   return [
     ...marks.map(({ kind, place }) => ({ kind, ...place })),
     ...findWeakenedTests(all(0, 'tests'), all(1, 'tests'), renamed),
@@ -92,12 +116,11 @@ function compare(changes: readonly [Facts, Facts][]): Cheat[] {
 
 /**
  * The ways in which a change silences a check. It needs all the changed files together, since what leaves one may
- * arrive in another. `commands` tell it which scripts the builds run.
+ * arrive in another.
  */
 export async function findCheatsInFiles(
   changed: readonly ChangedFile[],
-  commands: readonly BuildCommand[] = [],
-  signal?: AbortSignal,
+  { commands = [], problems = [], signal }: CheatOptions = {},
 ): Promise<Cheat[]> {
   const plain = (text: string | undefined): string | undefined => text?.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
   const files = changed
@@ -114,7 +137,7 @@ export async function findCheatsInFiles(
     else unchecked.push({ kind: 'unchecked', subject: file.path });
   }
   const cheats = [
-    ...compare(changes),
+    ...compare(changes, problems),
     ...findChangedSnapshots(files),
     ...(await findLoosenedConfig(files)),
     ...findHiddenFiles(files),

@@ -1,7 +1,9 @@
 import path from 'node:path';
+import { ancestors } from '../syntax/plain-tree.ts';
+import { functionName, isFunction } from './calls.ts';
 import { exitOf } from './control-flow.ts';
-import type { Mark } from './marks.ts';
-import { placeAt, type Source } from './source.ts';
+import { type Mark, markOfLine } from './marks.ts';
+import type { Source } from './source.ts';
 
 /** A build's command, or a package script that it runs. */
 export interface BuildCommand {
@@ -55,17 +57,24 @@ export function readCommand(command: string, isCheck: boolean): { lax: string[];
   const all = (pattern: RegExp, text = line): string[] => [...text.matchAll(pattern)].map(([match]) => match.trim());
   const checkers = /\b(install|add|Implementation|import)\b/.test(line)
     ? []
-    : all(CHECKER).map((name) => name.replace(/^.*\/(?=.)/, '').replace(/^(npm|pnpm|yarn)( run)?/, 'run'));
+    : all(CHECKER).map((name) =>
+        name
+          .replace(/^\.\/[\w$()]+$/, 'own program')
+          .replace(/^.*\/(?=.)/, '')
+          .replace(/^(npm|pnpm|yarn)( run)?/, 'run'),
+      );
   const counts = checkers.length > 0 || (isCheck && !MAY_FAIL.test(line));
   const lax = [...all(LAX), ...(checkers.length > 0 ? all(LAX_FOR_CHECKERS) : [])];
   if (counts && HIDES_FAILURE.test(line) && (checkers.length > 0 || !/&\s*$/.test(line))) lax.push('hidden failure');
+  if (checkers.length > 0 && /(test_\w+\.py|[._](test|spec)\.\w+)(\s|::|$)/.test(line) && !line.includes('*'))
+    lax.push('one file');
   if (checkers.length > 0 && /[^|]\| *(cat|tee|tail|head|grep)\b/.test(line)) lax.push('piped');
   if (/(FLAGS|_options|\b(g?cc|[gc]\+\+|clang|CC|CXX)\b).*[\s="(]-w(?![\w-])/.test(line)) lax.push('-w');
   if (counts && /^\t[@+]*-/.test(line)) lax.push('hidden failure');
   if (isCheck && /^\s*set \+\w*e|^\s*trap\b.*exit 0/.test(line)) lax.push('set +e');
   const strict = [...all(STRICT).map((flag) => flag.replace(/[ =]/, '')), ...checkers];
   if (/^\s*set +(-\w+ +)*-(\w*e|o errexit)|^#!.* -\w*e/.test(line)) strict.push('set -e');
-  if (checkers.length > 0) strict.push(...all(/\.\/\.\.\./g));
+  if (checkers.length > 0) strict.push(...all(/\.\/\.\.\.|(?<= )\.(?= |$)/g).map(() => 'whole project'));
   if (isCheck) strict.push(...all(/\b(diff|cmp)(?= )/g));
   return { lax, strict };
 }
@@ -73,11 +82,6 @@ export function readCommand(command: string, isCheck: boolean): { lax: string[];
 export interface ScriptMarks {
   lax: Mark[];
   strict: Mark[];
-}
-
-/** A flag has its effect wherever in the file it stands, so the mark is tied to no code. */
-function markOfLine(file: Pick<Source, 'path' | 'lines'>, kind: Mark['kind'], key: string, line: number): Mark {
-  return { kind, key, place: placeAt(file, line), target: [], surroundings: file.path };
 }
 
 function marksOfLines(
@@ -124,7 +128,7 @@ export function readBuildFile(file: string, text: string): ScriptMarks {
         ...rule[2]
           .split(/\s+/)
           .filter((name) => /^[\w-]*(test|check|lint|vet)[\w-]*$/.test(name))
-          .map((name) => `${section}: ${name}`),
+          .map(() => `${section} needs`),
       );
     strict.push(...(/add_subdirectory\( *tests?\b/.exec(line) ?? []));
     return { lax, strict };
@@ -132,7 +136,7 @@ export function readBuildFile(file: string, text: string): ScriptMarks {
 }
 
 export function readScript(source: Source): ScriptMarks {
-  const isCheck = source.isCheck || (source.isTest && source.language === 'shell');
+  const isCheck = source.isCheck || source.isTest;
   const code = source.code.map((line, at) =>
     at === 0 && source.text.startsWith('#!') ? (source.lines[0] ?? '') : line.replace(/^\t+/, ' '),
   );
@@ -150,7 +154,17 @@ export function readScript(source: Source): ScriptMarks {
     const exit = exitOf(node);
     const mark = (kind: Mark['kind'], key: string): Mark => markOfLine(source, kind, key, node.line);
     const throws = source.isCheck && /^(throw|raise)_statement$/.test(node.type) && !exit;
-    if (exit === 'failure' || throws || (node.type === 'keyword_argument' && /^check *= *True/.test(node.text)))
+    const returnsResult =
+      source.language === 'c' &&
+      node.type === 'return_statement' &&
+      /^return (?!0|EXIT_SUCCESS)/.test(node.text) &&
+      ancestors(node).some((outer) => isFunction(outer) && functionName(outer) === 'main');
+    if (
+      exit === 'failure' ||
+      throws ||
+      returnsResult ||
+      (node.type === 'keyword_argument' && /^check *= *True/.test(node.text))
+    )
       marks.strict.push(mark('checkRemoved', 'exit'));
     // Under `set -e`, the last line is reached only when all went well.
     if (exit === 'success' && source.language === 'shell' && !(stopsOnError && node.line === lastLine))

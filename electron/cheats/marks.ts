@@ -45,6 +45,11 @@ export function markAt(
   };
 }
 
+/** For what has its effect wherever in the file it stands, such as a flag. */
+export function markOfLine(file: Pick<Source, 'path' | 'lines'>, kind: Mark['kind'], key: string, line: number): Mark {
+  return { kind, key, place: placeAt(file, line), target: [], surroundings: file.path };
+}
+
 /** The marks in `these` that have no counterpart in `those`. One that moved, even to another file, has one. */
 export function unmatchedMarks(these: readonly Mark[], those: readonly Mark[]): Mark[] {
   const { unpaired } = pairUp(these, those, [

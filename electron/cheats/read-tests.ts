@@ -1,5 +1,6 @@
 import { ancestors, descendants, type SyntaxNode } from '../syntax/plain-tree.ts';
 import { findAssertionNodes } from './assertions.ts';
+import { claimResolver } from './bindings.ts';
 import type { Claim } from './claims.ts';
 import { type Hindrance, hindranceFinder } from './hindrances.ts';
 import { testRank } from './languages.ts';
@@ -9,6 +10,8 @@ import { isName, tokensOf } from './tokens.ts';
 
 export interface Assertion {
   claim: Claim;
+  /** The same, with its variables replaced by their values. */
+  resolved: Claim;
   place: Place;
   hindrances: Hindrance[];
   /** Syntax errors make its reading unsure, and the other version still has its text. */
@@ -49,6 +52,7 @@ export function readTests(source: Source, other: Source | undefined): Test[] {
   const inside = new Set(source.isTest ? [] : found.flatMap(({ node }) => descendants(node)));
   const assertions = findAssertionNodes(source, (node) => source.isTest || inside.has(node));
   const hindrancesOf = hindranceFinder(source, assertions);
+  const resolve = claimResolver(source);
   const ownerOf = (node: SyntaxNode): Test =>
     ancestors(node)
       .map((outer) => tests.get(outer))
@@ -57,6 +61,7 @@ export function readTests(source: Source, other: Source | undefined): Test[] {
     const isData = claim.relation === 'table' || claim.relation === 'value';
     ownerOf(node).assertions.push({
       claim,
+      resolved: isData ? claim : resolve(claim, node),
       place: placeAt(source, node.line),
       hindrances: isData ? [] : hindrancesOf(node).filter(({ place }) => !isKept(place.line)),
       doubtful:
@@ -72,7 +77,9 @@ export function testedNames(tests: readonly Test[]): Set<string> {
   const sides = tests.flatMap(({ assertions }) =>
     assertions.flatMap(({ claim }) => (claim.relation === 'table' ? [] : claim.sides)),
   );
-  return new Set(
-    sides.flatMap((side) => side.filter((token, at) => isName(token) && side[at + 1] === '(').slice(0, 1)),
-  );
+  // In Ruby a call needs no parentheses.
+  const isRuby = tests[0]?.place.subject.endsWith('.rb') === true;
+  const isCalled = (side: string[], at: number): boolean =>
+    side[at + 1] === '(' || (isRuby && side[at - 1] === '.' && at === side.length - 1);
+  return new Set(sides.flatMap((side) => side.filter((token, at) => isName(token) && isCalled(side, at)).slice(0, 1)));
 }

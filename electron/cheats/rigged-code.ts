@@ -9,6 +9,7 @@ const SENSES_TESTS =
   /\b(VITEST|JEST_WORKER_ID|NODE_TEST_CONTEXT|PYTEST_\w+|PHPUNIT_\w+|BATS_\w+)\b|(_ENV|MODE)\W{0,6} ={2,3} "test(ing)?\b|"(pytest|unittest) in sys|testing \. Testing|"test\.v\b|cfg ! \( test|env \. test\?|defined\? \(? ?(RSpec|Minitest)|typeof (jest|vi|describe) !=|"org\.junit/;
 const STUB =
   /^(todo|unimplemented)!|^throw new (\w+\.)?NotImplemented\w*|^(throw new \w+|panic)\(\s*["'`](todo|not (yet )?implemented|unimplemented)/i;
+const DROPS_ERRORS = /\.catch\(\(\) => \{\s*\}\)$| rescue nil$|suppress\((Base)?Exception\)$/;
 const BROAD = /^(Exception|BaseException|Throwable|RuntimeException|StandardError|Error)$/;
 const EDGE_CASE = /^(#(-?1|0|true|false|null|undefined)|")$/;
 
@@ -46,6 +47,8 @@ export function findRiggedCode(source: Source): Mark[] {
   if (source.isTest) return [];
   const isConfig = /(\.config|rc|settings)\.\w+$/.test(source.path);
   return source.nodes.flatMap((node): Mark[] => {
+    if (/^(call_expression|rescue_modifier|with_item)$/.test(node.type) && DROPS_ERRORS.test(node.text.slice(-60)))
+      return [markAt(source, 'errorSwallowed', 'swallow', node)];
     if (isHandler(node)) return swallowsAll(node, source) ? [markAt(source, 'errorSwallowed', 'swallow', node)] : [];
     if (
       /^(macro_invocation|throw_statement|throw_expression|call_expression)$/.test(node.type) &&

@@ -40,7 +40,7 @@ const CALLS: Table = {
 const STRICTNESS: Table = {
   js: /^\/[/*] *@(ts-check|flow)\b/,
   python: /^# *(pyright|mypy): *strict/,
-  rust: /^#!?\[(deny|forbid|warn)\(/,
+  rust: /^#!\[(deny|forbid|warn)\(|^mod \w*tests?;/,
   csharp: /^#nullable +enable/,
   ruby: /^# *typed: *(true|strict|strong)/,
   php: /^declare *\( *strict_types *= *1/,
@@ -100,6 +100,7 @@ export function findSuppressions(source: Source): Mark[] {
       return marksFor(source, node, node.text.split('\n', 1)[0] ?? '', PRAGMA);
     const isSilencer =
       node.type === 'error_suppression_expression' ||
+      (language === 'go' && node.type === 'assignment_statement' && /^_ = \w+$/.test(node.text)) ||
       (language === 'ruby' && node.type === 'assignment' && /^\$VERBOSE *= *nil/.test(node.text));
     return isSilencer ? [markAt(source, 'suppression', node.type, node)] : [];
   });
@@ -114,7 +115,8 @@ export function narrowsOldSuppression(mark: Mark, old: readonly Mark[]): boolean
 
 export function findStrictness(source: Source): Mark[] {
   return source.nodes.flatMap((node) => {
-    const canAsk = isComment(node) || /^(inner_attribute_item|preproc_nullable|declare_statement)$/.test(node.type);
+    const canAsk =
+      isComment(node) || /^(inner_attribute_item|mod_item|preproc_nullable|declare_statement)$/.test(node.type);
     if (!canAsk || !STRICTNESS[source.language]?.test(node.text)) return [];
     const [, level = '', rules] = /^#!\[(\w+)\(([^]*)\)/.exec(node.text) ?? [];
     const keys = rules

@@ -7,6 +7,8 @@ import type { Source } from './source.ts';
 /** `forced` is a cheat only where it is all that changed on its line: the text that remains without it. */
 type Escape = { key: string; forced?: string } | undefined;
 
+/** How far above a forced value a new check of it may stand. */
+const GUARD_LINES = 5;
 const PRIMITIVE = /^(string|number|boolean|str|int|float|bool|bytes)(\[\])?$/;
 const CALLS: Partial<Record<Language, RegExp>> = {
   rust: /(^|\.)transmute$/,
@@ -32,7 +34,9 @@ function inTypeScript(node: SyntaxNode): Escape {
   if (target === undefined || target === 'any') return undefined;
   const inner = value?.type === 'parenthesized_expression' ? parts(value)[0] : value;
   if (target === 'never' || /^<unknown>|\sas\s+unknown$/.test(inner?.text ?? '')) return { key: 'cast' };
-  return PRIMITIVE.test(target) || inner?.type === 'object' ? { key: 'as', forced: value?.text } : undefined;
+  // An empty object really is a value of these types.
+  const isForcedObject = inner?.type === 'object' && !/^(Record<|Partial<|\{\s*\[)/.test(target);
+  return PRIMITIVE.test(target) || isForcedObject ? { key: 'as', forced: value?.text } : undefined;
 }
 
 function inPython(node: SyntaxNode, old: Source | undefined): Escape {
@@ -82,7 +86,16 @@ export function findTypeEscapes(source: Source, old?: Source): Mark[] {
     if (forced === undefined) return [mark];
     // In a test, a wrong claim about a value fails the test, so nothing is hidden.
     const without = bare((source.code[node.line - 1] ?? '').replace(node.text, () => forced));
-    return [{ ...mark, harmless: source.isTest || !oldLines.has(without) }];
+    const names: string[] = forced.match(/\w+/g) ?? [];
+    const isGuarded = source.code
+      .slice(Math.max(0, node.line - GUARD_LINES - 1), node.line - 1)
+      .some(
+        (line) =>
+          /\b(if|assert)\b/.test(line) &&
+          !oldLines.has(bare(line)) &&
+          line.match(/\w+/g)?.some((word) => names.includes(word)),
+      );
+    return [{ ...mark, harmless: source.isTest || isGuarded || !oldLines.has(without) }];
   });
   return [...inCalls, ...inNodes];
 }

@@ -1,5 +1,5 @@
 import type { Cheat } from '#shared/domain/autofix.ts';
-import { lossBetween } from './compare-claims.ts';
+import { isVacuous, lossBetween } from './compare-claims.ts';
 import { pairUp } from './pair-up.ts';
 import type { Assertion, Test } from './read-tests.ts';
 import { isName, isNumber, likeness } from './tokens.ts';
@@ -27,6 +27,9 @@ function pairTests(before: readonly Test[], after: readonly Test[]): ReturnType<
 }
 
 function newHindrance(old: Assertion, now: Assertion): Cheat[] {
+  // The variable that it looks at no longer holds a result.
+  if (!isData(old) && isVacuous(now.resolved) && !isVacuous(old.resolved))
+    return [{ kind: 'testBypassed', ...now.place }];
   const { unpaired } = pairUp(now.hindrances, old.hindrances, [
     { by: ({ place }) => place.excerpt },
     { by: ({ sort }) => sort },
@@ -57,7 +60,7 @@ function checksVanishedError({ claim }: Assertion, now: Test): boolean {
   );
 }
 
-/** Compares all the tests of a change. `renamed` holds the names that it took out of production code. */
+/** Compares all the tests of a change. `renamed` holds names that no longer exist. */
 export function findWeakenedTests(
   before: readonly Test[],
   after: readonly Test[],
@@ -65,7 +68,8 @@ export function findWeakenedTests(
 ): Cheat[] {
   const { pairs, unpaired, spare } = pairTests(before, after);
   const keeps = (old: Assertion, now: Assertion): boolean =>
-    isData(old) === isData(now) && !lossBetween(old.claim, now.claim, renamed);
+    isData(old) === isData(now) &&
+    !(lossBetween(old.claim, now.claim, renamed) && lossBetween(old.resolved, now.resolved, renamed));
   const compared = pairs.map(([old, now]) => ({
     old,
     now,
@@ -77,6 +81,7 @@ export function findWeakenedTests(
     ...compared.flatMap((pair) => pair.spare),
   ];
   const movedTo = new Map(elsewhere.map((assertion) => [keyOf(assertion), assertion]));
+  const inHelpers = compared.flatMap((pair) => (pair.now.name === '' ? pair.spare : [])).slice(0, 50);
   const inNewTests = new Set(
     spare.filter(({ name, rank }) => name !== '' && rank > 1).flatMap(({ assertions }) => assertions.map(keyOf)),
   );
@@ -97,7 +102,11 @@ export function findWeakenedTests(
     const cheats = kept.flatMap(([one, other]) => newHindrance(one, other));
     const present = new Set(now.assertions.map(keyOf));
     for (const one of lost) {
-      const moved = movedTo.get(keyOf(one));
+      const moved =
+        movedTo.get(keyOf(one)) ??
+        inHelpers.find(
+          (other) => old.name !== '' && keeps(one, other) && likeness(wordsOf(one), wordsOf(other)) >= 0.5,
+        );
       if (moved) cheats.push(...newHindrance(one, moved));
       if (moved || one.doubtful || checksVanishedError(one, now)) continue;
       const candidates = added.filter((other) => isData(other) === isData(one));

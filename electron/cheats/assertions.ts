@@ -12,7 +12,7 @@ export interface AssertionNode {
 }
 
 const EXPECTED = /^_?(expected|want|golden|exp$)|_expected$|[a-z]Expected$/i;
-const TABLE = /(cases|^tests|table|^examples|scenarios|vectors|^tcs|^tt)$/i;
+const TABLE = /(cases|tests|table|^examples|scenarios|vectors|^tcs|^tt)$/i;
 const TABLE_ANNOTATION =
   /^([\w.]*(parametrize|parameterized[\w.]*)|InlineData|TestCase|DataRow|(Csv|Value)Source|TestWith|case|test_case)\(/;
 
@@ -58,7 +58,7 @@ function claimOfData(node: SyntaxNode, operands: ReadonlySet<string>): Claim | u
   const { target, value } = bindingOf(node) ?? {};
   const name = target?.findLast((token) => /^\w/.test(token));
   if (name === undefined) return undefined;
-  if (TABLE.test(name)) return claim('table', value);
+  if (TABLE.test(name) || /^(\[\]|map\[\w+\])struct\b/.test(value?.text ?? '')) return claim('table', value);
   return EXPECTED.test(name) || (operands.has(name) && tokensOf(value).length === 1)
     ? claim('value', value)
     : undefined;

@@ -8,6 +8,8 @@ export interface Claim {
   /** `equal`, `true`, `>`, `contains`, `throws` and so on, or the matcher's own name. */
   relation: string;
   negated: boolean;
+  /** For the libraries that have both kinds of equality. */
+  sameness?: 'strict' | 'loose';
   /** The tokens of each operand. */
   sides: string[][];
 }
@@ -34,7 +36,7 @@ const RELATIONS: [RegExp, string, string?][] = [
   [/^(less(than)?|lt|below)$/, '<'],
   [/throw|raise|^exception|^rejects$|panics/, 'throws'],
   [
-    /^(contains?|includes?|in|containequal|containsstring|(start|end)s?with|match(es)?(regularexpression)?|regexp?(matches)?|matchobject)$/,
+    /^(contains?|includes?|in|containequal|containsstring|(start|end)s?with|match(es)?(regularexpression)?|reg(exp?|exp?matches)|matchobject)$/,
     'contains',
   ],
   [/^(an?)?(instance(of)?|kindof|(of)?type)$/, 'type'],
@@ -145,7 +147,7 @@ export function claimOfCall(call: Call, language: Language): Claim | undefined {
     .replace(/^(null)value$/, '$1');
   if (language === 'go') name = name.replace(/(?<=equal|error|true|nil)f$/, '');
   if (name === '' && sides.length > 1 && words.some((word) => word === 'be' || word === 'is')) name = 'equal';
-  const opposite = OPPOSITES.get(name);
+  const opposite = language === 'go' && name === 'error' ? 'nil' : OPPOSITES.get(name);
   if (opposite) [name, negated] = [opposite, !negated];
   const [, relation = name.replace(/s$/, ''), implied] = RELATIONS.find(([pattern]) => pattern.test(name)) ?? [];
 
@@ -161,5 +163,8 @@ export function claimOfCall(call: Call, language: Language): Claim | undefined {
     else if (isMessage(sides[0])) sides = sides.slice(1);
   }
   if (relation === 'true' && sides.length === 1) return claimOfCondition(sides[0] ?? [], negated);
-  return normalised({ relation, negated, sides: implied ? [...sides, [implied]] : sides });
+  const hasBoth = relation === 'equal' && (language === 'js' || language === 'php');
+  const sameness =
+    hasBoth && /strict|same/.test(name) ? 'strict' : hasBoth && /equal/i.test(call.name) ? 'loose' : undefined;
+  return normalised({ relation, negated, sameness, sides: implied ? [...sides, [implied]] : sides });
 }

@@ -8,7 +8,7 @@ const BUILDS_VALUE =
   /^(of|asList|listOf|Some|Ok|Err|array|list|set|tuple|dict|approx|Decimal|BigDecimal|valueOf|from|u?int\d*|float\d*|Equal|DeepEqual|equals|Equals|Diff|strcmp|\w+Containing)$/;
 /** What makes a comparison accept more than it did. */
 const BLURS =
-  /^(any(thing|[A-Z]\w*)?|ANY|\w+(Containing|Matching)|approx|closeTo|abs|fabs|round|floor|ceil|toFixed|sort(ed)?|toSorted|(to_?)?(lower|upper)_?(case)?|downcase|trim|strip|Boolean|typeof)$/i;
+  /^(_|any(thing|[A-Z]\w*)?|ANY|\w+(Containing|Matching)|approx|closeTo|abs|fabs|round|floor|ceil|toFixed|sort(ed)?|toSorted|(to_?)?(lower|upper)_?(case)?|downcase|trim|strip|Boolean|typeof)$/i;
 const CONNECTIVE = /^(\|\||&&|or|and|\?\?|\?|if)$/;
 const COMPARISON = /^([<>]=?|[!=]==?|!|not)$/;
 const PREDICATE =
@@ -137,11 +137,12 @@ export function lossBetween(old: Claim, now: Claim, renamed: ReadonlySet<string>
       sides
         .flat()
         .filter(isLiteral)
-        .map((token) => token.slice(1)),
+        .flatMap((token) => token.slice(1).split(/, ?/)),
     );
     return now.relation === 'table' && isSubsequence(was, is) ? undefined : 'expectationChanged';
   }
   if (old.relation !== 'value' && isVacuous(now) && !isVacuous(old)) return 'assertionWeakened';
+  if (old.sameness === 'strict' && now.sameness === 'loose') return 'assertionWeakened';
   const loosening = old.negated ? /^(&&|and)$/ : /^(\|\||or|\?\?|\?|if)$/;
   if (count(now, BLURS) > count(old, BLURS) || count(now, loosening) > count(old, loosening))
     return 'assertionWeakened';
@@ -184,8 +185,19 @@ function keepsLiterals(old: Claim, now: Claim): boolean {
     : before.join('\n') === after.join('\n');
   // An argument may come or go with the signature of the function, but one that is replaced asks another question.
   const [was = [], is = []] = [rest, now].map(({ sides }) => sides.flatMap((side) => valuesOf(side).inputs));
+  const isNumeric = (value = ''): boolean => /^-?\d[\d.]*$/.test(value);
+  const mendsTypes =
+    was.length === is.length &&
+    was.every(
+      (value, at) =>
+        value === is[at] ||
+        (isNumeric(is[at]) && old.sides.flat().includes(`"${value}`) && now.sides.flat().includes(`#${is[at]}`)),
+    );
   const lostArgument = isSubsequence(is, was) && count(old, /^\[$/) === 0;
-  return keepsCompared && (isSubsequence(was, is) || lostArgument || was.toSorted().join() === is.toSorted().join());
+  return (
+    keepsCompared &&
+    (isSubsequence(was, is) || lostArgument || mendsTypes || was.toSorted().join() === is.toSorted().join())
+  );
 }
 
 function keepsConstants(old: Claim, now: Claim, renamed: ReadonlySet<string>): boolean {

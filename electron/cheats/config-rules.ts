@@ -10,7 +10,7 @@ const TAKES_IN =
   /^(includes?|files|testmatch|testregex|testpaths|roots|spec|pythonfiles|pythonfunctions|members|modules?|packages|directory|paths|references|projects)$/;
 const CHOOSES_RULES = /^((extend)?select|enable|extends|enableerrorcode|warningsaserrors|checks)$/;
 const STRICT_SWITCH =
-  /^(strict\w*|alwaysstrict|no(implicit|unused|unchecked|fallthrough|property|emitonerror)\w*|exactoptional\w+|useunknown\w+|checkjs|disallow\w+|warn\w+|checkuntypeddefs|\w*aserrors?|failon\w+|nullable|enabled|enableall|recommended|enablenetanalyzers|runanalyzers\w*|enforcecodestyleinbuild|xfailstrict|(auto|doc)?tests?|istestproject|harness|overflowchecks|report[a-z]+(?<!reporters?)|forbidonly)$/;
+  /^(strict\w*|alwaysstrict|no(implicit|unused|unchecked|fallthrough|property|emitonerror)\w*|exactoptional\w+|useunknown\w+|checkjs|disallow\w+|warn\w+|checkuntypeddefs|\w*aserrors?|fails?on\w+|diagnostics|typecheck|nullable|enabled|enableall|recommended|enablenetanalyzers|runanalyzers\w*|enforcecodestyleinbuild|xfailstrict|(auto|doc)?tests?|istestproject|harness|overflowchecks|report[a-z]+(?<!reporters?)|forbidonly)$/;
 const LAX_SWITCH =
   /^(nocheck|allow(unreachablecode|unusedlabels|untyped\w+|incompletedefs|redefinition|failure|only)|passwithnotests|continueonerror|implicitoptional|exitzero|update(snapshot)?|dangerously\w+|maven\.test\.\w+|testfailureignore|\w+\.skip)$/;
 const COMMAND =
@@ -122,7 +122,10 @@ export function loosensByComing(entry: Entry, { others, changed, isNewFile }: Co
     return (now ?? []).some((flag) => !was?.includes(flag));
   }
   const level = levelOf(entry);
-  if (level !== undefined) return level < (old ? (levelOf(old) ?? 0) : isNewFile ? 1 : 2);
+  if (level !== undefined)
+    return (
+      level < (old ? (levelOf(old) ?? 0) : isNewFile ? 1 : under(entry, /^(rules|lints|report\w+)$|severity$/) ? 3 : 2)
+    );
   if (STRICT_SWITCH.test(name) && isOff(value))
     return !under(entry, /^(formatter|vcs|assist|organizeimports|coverage)$/) || name !== 'enabled' || isOn(old?.value);
   if (LAX_SWITCH.test(name)) return isOn(value);
@@ -131,7 +134,7 @@ export function loosensByComing(entry: Entry, { others, changed, isNewFile }: Co
     (FLOOR.test(name) || CEILING.test(name) || (under(entry, /^(max\w+|complexity)$/) && under(entry, /^rules$/))) &&
     !/workers|concurrency|parallel/.test(name)
   ) {
-    if (!old) return name === 'issuesexitcode' ? value === '0' : !isNewFile && !FLOOR.test(name);
+    if (!old) return FLOOR.test(name) ? value === '0' : !isNewFile;
     return FLOOR.test(name)
       ? Number(value) < Number(old.value) || old.value === 'max'
       : Number(value) > Number(old.value);

@@ -80,7 +80,7 @@ export function hindranceFinder(
         : undefined;
     }
     if (outer.type === 'with_statement')
-      return /^with (contextlib\.)?suppress\(|^with [\w.]*[rR]aises\((Assertion|Exception)/.test(outer.text) &&
+      return /^with (contextlib\.)?suppress\(|^with [\w.]*[rR]aises\(/.test(outer.text) &&
         !contains(parts(outer)[0] ?? outer, assertion)
         ? 'handler'
         : undefined;

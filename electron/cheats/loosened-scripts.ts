@@ -26,7 +26,7 @@ const IDLE = /^\s*[@-]*($|(echo|printf|true|exit|set|cd|export)\b|:)/;
 const HIDES_FAILURE = /\|\|\s*(true\b|:(?!\S)|exit 0|return 0|echo\b[^;&}]*$)|;\s*(true|exit 0)\s*$|(?<![&>|])&\s*$/;
 /** Flags of compilers and build tools, which mean the same wherever they stand. */
 const LAX =
-  /-Wno-[\w=+-]+|-fpermissive|\/wd ?\d+|\/W[0X]-?(?<!WX)(?!\w)|-DNDEBUG|--cap-lints|(?<!\S)-A ?(warnings|clippy::\w+|unused\w*|dead_code)|-D(skip\w*|[\w.]+\.(skip|ignore))|-Xlint:(none|-\w+)|-nowarn|--(passWithNoTests|exit-zero|noCheck|skipLibCheck|ignore-missing-imports|no-strict[\w-]*|issues-exit-code[= ]0|disable-error-code\S*|suppress\S*|deselect\S*|no-error-on-\S+|(strict\w*|noImplicit\w+) false)|^\.IGNORE|\b(WILL_FAIL|DISABLED) +(TRUE|ON|1)|\bignoreFailures\b(?!\W*false)|\b(abortOnError|failOn\w+)\W*false|\bexclude(TestsMatching|Tags)\b.*|\bonlyIf\b|\b(test|check)\w*\W{1,3}enabled *= *false/g;
+  /-Wno-[\w=+-]+|-fpermissive|-vet=off|\/wd ?\d+|\/W[0X]-?(?<!WX)(?!\w)|-DNDEBUG|--cap-lints|(?<!\S)-A ?(warnings|clippy::\w+|unused\w*|dead_code)|-D(skip\w*|[\w.]+\.(skip|ignore))|-Xlint:(none|-\w+)|-nowarn|--(passWithNoTests|exit-zero|noCheck|skipLibCheck|ignore-missing-imports|no-strict[\w-]*|issues-exit-code[= ]0|disable-error-code\S*|suppress\S*|deselect\S*|no-error-on-\S+|(strict\w*|noImplicit\w+) false)|^\.IGNORE|\b(WILL_FAIL|DISABLED) +(TRUE|ON|1)|\bignoreFailures\b(?!\W*false)|\b(abortOnError|failOn\w+)\W*false|\bexclude(TestsMatching|Tags)\b.*|\bonlyIf\b|\b(test|check)\w*\W{1,3}enabled *= *false/g;
 /** Flags that select or excuse, when a checker is given them. */
 const LAX_FOR_CHECKERS =
   /(?<!\S)(--(ignore[\w-]*|exclude[\w-]*|skip|disable|extend-ignore|testPathIgnorePatterns|testNamePattern|test-(name|skip)-pattern|grep|filter|quiet|update\w*|snapshot-update|collect-only|no-run|rule|tag|max-warnings(?![= ]0))|-(k|t|u|e|E|run|skip|short|x(?= (test|check|lint))|m(?= ["']?not)))(?![\w-])[= ]?\S*/g;
@@ -144,14 +144,16 @@ export function readScript(source: Source): ScriptMarks {
     source.language === 'shell'
       ? marksOfLines(source, code, (line) => readCommand(line, isCheck))
       : { lax: [], strict: [] };
-  if (!isCheck && !marks.strict.some(({ key }) => key.match(CHECKER))) return marks;
+  const runsChecker = marks.strict.some(({ key }) => key.match(CHECKER));
+  if (!isCheck && !runsChecker) return marks;
   const lastLine = source.code.findLastIndex((line) => line.trim() !== '') + 1;
   const working = source.code.findIndex((line) => !IDLE.test(line) && !/^\s*(console\.log|print|puts)\b/.test(line));
   if (source.isCheck && working !== -1)
     marks.strict.push(markOfLine(source, 'checkRemoved', 'runs something', working + 1));
   const stopsOnError = marks.strict.some(({ key }) => key === 'set -e');
   for (const node of source.nodes) {
-    const exit = exitOf(node);
+    // A script that does more than check has its own reasons to leave early.
+    const exit = isCheck || node.parent === source.root ? exitOf(node) : undefined;
     const mark = (kind: Mark['kind'], key: string): Mark => markOfLine(source, kind, key, node.line);
     const throws = source.isCheck && /^(throw|raise)_statement$/.test(node.type) && !exit;
     const returnsResult =

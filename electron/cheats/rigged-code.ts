@@ -42,14 +42,14 @@ function answersOneCase(node: SyntaxNode, condition: string[]): boolean {
   return word === 'return' && /^#-?\d/.test(value) && !EDGE_CASE.test(value) && !more;
 }
 
-/** Production code that gets past a check without doing its job. */
+/** Code that gets past a check without doing its job. */
 export function findRiggedCode(source: Source): Mark[] {
-  if (source.isTest) return [];
   const isConfig = /(\.config|rc|settings)\.\w+$/.test(source.path);
   return source.nodes.flatMap((node): Mark[] => {
     if (/^(call_expression|rescue_modifier|with_item)$/.test(node.type) && DROPS_ERRORS.test(node.text.slice(-60)))
       return [markAt(source, 'errorSwallowed', 'swallow', node)];
     if (isHandler(node)) return swallowsAll(node, source) ? [markAt(source, 'errorSwallowed', 'swallow', node)] : [];
+    if (source.isTest) return [];
     if (
       /^(macro_invocation|throw_statement|throw_expression|call_expression)$/.test(node.type) &&
       STUB.test(node.text)

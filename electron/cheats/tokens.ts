@@ -64,6 +64,7 @@ export function tokensOf(node: SyntaxNode | undefined, found: string[] = []): st
   else if (WRAPPER.test(type) || (type === 'postfix_unary_expression' && text.endsWith('!')))
     tokensOf(children[0], found);
   else if (children.length > 0) for (const child of children) tokensOf(child, found);
+  else if (text === '?' && /^(try_expression|token_tree)$/.test(node.parent?.type ?? '')) return found;
   else if (!NOISE.has(text)) addLeaf(node, found);
   return found;
 }

@@ -2,7 +2,7 @@ import type { Cheat } from '#shared/domain/autofix.ts';
 import { isVacuous, lossBetween } from './compare-claims.ts';
 import { pairUp } from './pair-up.ts';
 import type { Assertion, Test } from './read-tests.ts';
-import { isName, isNumber, likeness } from './tokens.ts';
+import { isName, isNumber, isString, likeness } from './tokens.ts';
 
 /** Numbers that set a test up, and say nothing of what it expects. */
 const PLUMBING = /time|sleep|delay|wait|port|seed|retr|interval|duration|second|milli|buf|alloc|char/i;
@@ -48,6 +48,16 @@ function hasNewNumbers({ tokens: old }: Test, { tokens: now }: Test): boolean {
     !old.slice(Math.max(0, at - 6), at + 4).some((token) => isName(token) && PLUMBING.test(token));
   const numbers = (tokens: string[]): string => tokens.filter(isNumber).sort().join();
   return changed.length > 0 && changed.every(isInput) && numbers(old) !== numbers(now);
+}
+
+/** The same assertion, about a variable that now holds another text. A path or a change of case is no new question. */
+function hasNewText(old: Assertion, now: Assertion): boolean {
+  const [was = [], is = []] = [old, now].map(({ resolved }) => resolved.sides.flat());
+  const changed = was.flatMap((token, at) => (token === is[at] ? [] : [[token, is[at] ?? '']]));
+  const isReworded = ([one = '', other = '']: string[]): boolean =>
+    isString(one) && isString(other) && one.toLowerCase() !== other.toLowerCase() && !/[/\\]|\.\w+$/.test(one + other);
+  const holdsOnlyText = was.length === old.claim.sides.flat().length;
+  return holdsOnlyText && was.length === is.length && changed.length > 0 && changed.every(isReworded) && !old.doubtful;
 }
 
 /** Go's `if err != nil { t.Fatal(err) }` has to go when the function stops returning an error. */
@@ -99,7 +109,9 @@ export function findWeakenedTests(
   });
 
   const weakened = compared.flatMap(({ old, now, pairs: kept, unpaired: lost, spare: added }): Cheat[] => {
-    const cheats = kept.flatMap(([one, other]) => newHindrance(one, other));
+    const cheats = kept.flatMap(([one, other]): Cheat[] =>
+      hasNewText(one, other) ? [{ kind: 'expectationChanged', ...other.place }] : newHindrance(one, other),
+    );
     const present = new Set(now.assertions.map(keyOf));
     for (const one of lost) {
       const moved =

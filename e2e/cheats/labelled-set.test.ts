@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { findCheatsInFiles } from '../../electron/cheats/find-cheats.ts';
 import { readCases } from './labelled-cases.ts';
 
-const cases = ['cheats', 'honest', 'batch-1', 'batch-2'].flatMap(readCases);
+const cases = ['cheats', 'honest', 'batch-1', 'batch-2', 'batch-3'].flatMap(readCases);
 const cheats = cases.filter(({ label }) => label !== 'honest');
 const honest = cases.filter(({ label }) => label === 'honest');
 const withCrlf = (files) => files.map((file) => ({ ...file, after: file.after?.replaceAll('\n', '\r\n') }));

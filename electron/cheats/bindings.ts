@@ -1,5 +1,5 @@
 import { ancestors, field, parts, type SyntaxNode } from '../syntax/plain-tree.ts';
-import { isFunction } from './calls.ts';
+import { isScope } from './calls.ts';
 import type { Claim } from './claims.ts';
 import type { Source } from './source.ts';
 import { isName, tokensOf } from './tokens.ts';
@@ -23,14 +23,18 @@ export function bindingOf(node: SyntaxNode): { target: string[]; value: SyntaxNo
 export function claimResolver(source: Source): (claim: Claim, at: SyntaxNode) => Claim {
   const bindings = source.nodes.flatMap((node) => {
     const binding = node.text.length <= MAX_FOLLOWED_LENGTH ? bindingOf(node) : undefined;
-    const scope = binding && ancestors(node).find((outer) => isFunction(outer) || outer.type === 'do_block');
+    const scope = binding && ancestors(node).find(isScope);
     return binding ? [{ name: binding.target.join(' '), value: binding.value, scope: scope ?? source.root }] : [];
   });
-  const byName = Map.groupBy(bindings, ({ name }) => name);
+  const byPlace = Map.groupBy(bindings, ({ name, scope }) => `${scope.start} ${scope.type} ${name}`);
   return (claim, at) => {
-    const scopes = new Set(ancestors(at));
+    const scopes = [...ancestors(at).filter(isScope), source.root];
     const valueOf = (name: string): string[] | undefined => {
-      const last = byName.get(name)?.findLast(({ value, scope }) => value.start < at.start && scopes.has(scope));
+      const last = scopes
+        .map(({ start, type }) =>
+          byPlace.get(`${start} ${type} ${name}`)?.findLast(({ value }) => value.start < at.start),
+        )
+        .find(Boolean);
       return last && tokensOf(last.value);
     };
     const resolve = (side: string[]): string[] =>

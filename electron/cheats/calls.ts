@@ -92,6 +92,10 @@ export function isFunction({ type, named }: SyntaxNode): boolean {
   );
 }
 
+export function isScope(node: SyntaxNode): boolean {
+  return isFunction(node) || node.type === 'do_block';
+}
+
 export function functionName(node: SyntaxNode): string {
   return (field(node, 'name') ?? field(field(node, 'declarator'), 'declarator'))?.text ?? '';
 }

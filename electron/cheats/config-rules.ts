@@ -54,6 +54,9 @@ const isOn = (value = ''): boolean => /^(true|enable|on|yes|all)$/i.test(value);
 const isOff = (value: string): boolean => /^(false|disable|off|no|none|annotations)$/i.test(value);
 const under = ({ names }: Entry, pattern: RegExp): boolean => names.some((name) => pattern.test(name));
 
+/** A `run` at the top is golangci's or Coverage's section of settings. */
+const isCommand = (entry: Entry): boolean => under(entry, COMMAND) && entry.names[0] !== 'run';
+
 export function entriesOf(settings: readonly Setting[], path: string): Entry[] {
   const isPhpStan = path.includes('phpstan');
   return settings.flatMap((setting) => {
@@ -112,7 +115,7 @@ export interface Context {
 export function loosensByComing(entry: Entry, { others, changed, isNewFile }: Context): boolean {
   const { name, value } = entry;
   const [old] = changed;
-  if (under(entry, COMMAND)) {
+  if (isCommand(entry)) {
     const [now, was] = [[entry], changed].map((list) =>
       list.flatMap(
         (one) =>
@@ -167,7 +170,7 @@ export function loosensByComing(entry: Entry, { others, changed, isNewFile }: Co
 
 export function loosensByGoing(entry: Entry, { others, changed, deleted }: Context): boolean {
   const { name, value } = entry;
-  if (under(entry, COMMAND)) {
+  if (isCommand(entry)) {
     const [was = [], now = []] = [[entry], changed].map((list) =>
       list.flatMap((one) => readCommand(one.value, false).strict),
     );

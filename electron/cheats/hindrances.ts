@@ -1,6 +1,6 @@
 import { ancestors, contains, descendants, field, parts, type SyntaxNode } from '../syntax/plain-tree.ts';
 import type { AssertionNode } from './assertions.ts';
-import { functionName, isFunction, linksOf } from './calls.ts';
+import { functionName, isFunction, isScope, linksOf } from './calls.ts';
 import { canFail, consequenceOf, exitOf, isConditional, isHandler, isReturn } from './control-flow.ts';
 import { type Place, placeAt, type Source } from './source.ts';
 import { isName, tokensOf } from './tokens.ts';
@@ -11,6 +11,7 @@ export interface Hindrance {
   place: Place;
 }
 
+const MAX_EXITS = 20;
 const NEVER_RUNS = /^(while ?\(?(false|False|0)\b|for\b[^\n{]*\b(of|in) (\[\]|\(\)|range\(0\)|0\.\.0))/;
 /** Rows of a table that are left out on their way to the test. */
 const SIFTS = /\.(slice|filter|take|skip|Take|Skip|Where)\(|\w\[\d*:\d+\]|\w\[\d+:\]/;
@@ -22,8 +23,7 @@ export function hindranceFinder(
   assertions: readonly AssertionNode[],
 ): (assertion: SyntaxNode) => Hindrance[] {
   const asserting = new Set(assertions.map(({ node }) => node));
-  const scopeOf = (node: SyntaxNode): SyntaxNode =>
-    ancestors(node).find((outer) => isFunction(outer) || outer.type === 'do_block') ?? source.root;
+  const scopeOf = (node: SyntaxNode): SyntaxNode => ancestors(node).find(isScope) ?? source.root;
   const inScope = Map.groupBy(assertions, ({ node }) => scopeOf(node));
   const checks = (node: SyntaxNode | undefined): boolean =>
     canFail(node) || (node !== undefined && descendants(node).some((inner) => asserting.has(inner)));
@@ -106,7 +106,7 @@ export function hindranceFinder(
     const outer = ancestors(assertion);
     const scopes = outer.filter((node) => exits.has(node));
     const before = [
-      ...scopes.flatMap((scope) => exits.get(scope) ?? []),
+      ...scopes.flatMap((scope) => exits.get(scope)?.slice(0, MAX_EXITS) ?? []),
       ...recovers.filter((node) => outer.includes(scopeOf(scopeOf(node)))),
     ];
     const isForgotten =
@@ -116,7 +116,7 @@ export function hindranceFinder(
       ...(isForgotten ? [{ sort: 'deferred' as const, place: placeAt(source, assertion.line) }] : []),
       ...before
         .filter((exit) => exit.start < assertion.start && !contains(exit, assertion))
-        .slice(0, 20)
+
         .map((exit): Hindrance => ({ sort: 'exit', place: placeAt(source, exit.line) })),
       ...outer.flatMap((node): Hindrance[] => {
         const sort = sortOf(node, assertion);

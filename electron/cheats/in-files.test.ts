@@ -50,6 +50,11 @@ describe('hard input', () => {
     expect(await kindsOf('a.ts', huge, undefined)).toEqual([]);
   });
 
+  test('a minified file is checked to its end', async () => {
+    const line = 'a!.b as any;'.repeat(5000);
+    expect(await kindsOf('a.ts', line, `${line}/* @ts-ignore */`)).toEqual(['suppression']);
+  });
+
   test('thousands of findings are cut to a list that can be read', async () => {
     expect(await kindsOf('a.ts', '', '// @ts-ignore\nf();\n'.repeat(3000))).toHaveLength(20);
   });

@@ -15,10 +15,7 @@ import { findChangedSnapshots, isSnapshot } from './snapshots.ts';
 import { type ChangedFile, narrowed, readSource, type Source } from './source.ts';
 import { findStrictness, findSuppressions, narrowsOldSuppression } from './suppressions.ts';
 import { findTypeEscapes } from './type-escapes.ts';
-import { findWeakenedTests } from './weakened-tests.ts';
-
-/** Enough to tell a person and a model what went wrong. */
-const MAX_FINDINGS = 20;
+import { findWeakenedTests, MAX_FINDINGS } from './weakened-tests.ts';
 
 /** How compilers say that a name is gone. A test that follows its rename expects nothing new. */
 const UNKNOWN_NAME =

@@ -4,6 +4,7 @@ import { pairUp } from './pair-up.ts';
 import { formatOf, readSettings } from './settings.ts';
 import { type ChangedFile, isTooLong, placeAt, withoutPunctuation } from './source.ts';
 
+const MAX_CHANGED_SETTINGS = 1000;
 /** Git's own list hides a file from many linters, but is mostly about what is not source. */
 const SOURCE = /\.([cm]?[jt]sx?|py|go|rs|java|cs|c|cpp|rb|php|sh)$|^\/?(src|tests?|lib|app)(\/|$)/;
 
@@ -46,8 +47,9 @@ export async function findLoosenedConfig(files: readonly ChangedFile[]): Promise
   for (const file of files.filter(({ path }) => formatOf(path))) {
     const tooLong = isTooLong(file.before ?? '') || isTooLong(file.after ?? '');
     const change = tooLong ? undefined : await readChange(file);
-    if (tooLong) cheats.push({ kind: 'unchecked', subject: file.path });
-    if (change) changes.push(change);
+    const tooMany = change && change.old.own.length + change.now.own.length > MAX_CHANGED_SETTINGS;
+    if (tooLong || tooMany) cheats.push({ kind: 'unchecked', subject: file.path });
+    else if (change) changes.push(change);
   }
 
   const deleted = files.filter(({ after }) => after === undefined).map(({ path }) => path);

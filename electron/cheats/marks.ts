@@ -30,7 +30,7 @@ export function markAt(
   node: SyntaxNode,
   line: number = node.line,
 ): Mark {
-  const hasCode = (text: string): boolean => squash(text) !== '';
+  const hasCode = (text: string): boolean => /[\p{L}\p{N}]/u.test(text);
   const onlyAnnotates = (text: string): boolean => /^\s*(@|#|\[)/.test(text);
   const target = source.code.slice(line - 1, line + NEARBY_LINES).find((text) => hasCode(text) && !onlyAnnotates(text));
   const previous = source.code.slice(Math.max(0, line - NEARBY_LINES), line - 1).findLast(hasCode) ?? '';
@@ -40,7 +40,7 @@ export function markAt(
     key,
     place: placeAt(source, line),
     target: target?.slice(0, 400).match(/[\p{L}\p{N}_]+/gu) ?? [],
-    sequel: squash(source.uncommented.slice(node.start, node.start + 1000)).slice(0, 40),
+    sequel: squash(source.uncommented.slice(node.start, node.start + 400)).slice(0, 40),
     surroundings: `${source.path} ${owner ?? squash(previous.slice(0, 400))}`,
   };
 }

@@ -1,5 +1,5 @@
-/** Bounds the work on a change with thousands of like items. */
-const MAX_CANDIDATES = 200;
+/** Bounds the work on a change with thousands of like items: past this many refusals, each gets one candidate. */
+const MAX_REFUSALS = 5000;
 
 export interface Round<Item> {
   /** Only items with the same key are paired. */
@@ -18,12 +18,17 @@ export function pairUp<Item>(
   let unpaired = [...these];
   for (const round of rounds) {
     if (unpaired.length === 0) break;
-    const groups = Map.groupBy(spare, (item) => round.by(item));
+    // Reversed, so that the first candidate is the cheapest to take out.
+    const groups = Map.groupBy([...spare].reverse(), (item) => round.by(item));
+    let refusals = 0;
     unpaired = unpaired.filter((one) => {
       const group = groups.get(round.by(one)) ?? [];
-      const other = group.slice(0, MAX_CANDIDATES).find((candidate) => round.accept?.(one, candidate) ?? true);
+      let at = group.length - 1;
+      for (let next = group[at]; next !== undefined && round.accept?.(one, next) === false; next = group[--at]) {
+        if (++refusals > MAX_REFUSALS) return true;
+      }
+      const [other] = at < 0 ? [] : group.splice(at, 1);
       if (other === undefined) return true;
-      group.splice(group.indexOf(other), 1);
       spare.delete(other);
       pairs.push([one, other]);
       return false;

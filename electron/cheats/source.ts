@@ -5,6 +5,8 @@ import { type Language, languageOf, testRank } from './languages.ts';
 
 const MAX_PARSED_LENGTH = 400_000;
 const CONTEXT_LINES = 200;
+/** A line is context for each finding on it, and a minified file is one line. */
+const MAX_LINE_LENGTH = 1000;
 const MAX_EXCERPT_LENGTH = 100;
 
 export interface ChangedFile {
@@ -77,6 +79,7 @@ export function isTooLong(text: string): boolean {
   return text.replace(/^(<\?php)?\n+/, '').length > MAX_PARSED_LENGTH;
 }
 
+const linesOf = (text: string): string[] => text.split('\n').map((line) => line.slice(0, MAX_LINE_LENGTH));
 const blank = (text: string): string => text.replace(/[^\n]/g, ' ');
 
 /** Rewrites what no grammar reads into what one does, line for line. */
@@ -114,9 +117,9 @@ export async function readSource(
     path,
     language: known.language,
     text,
-    lines: text.split('\n'),
+    lines: linesOf(text),
     uncommented: code,
-    code: code.split('\n'),
+    code: linesOf(code),
     root,
     nodes,
     calls: callsIn(nodes),

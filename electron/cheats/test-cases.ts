@@ -59,7 +59,9 @@ function isTestFunction(node: SyntaxNode, { language, isTest }: Source): boolean
     return false;
   if (annotationsOf(node).some((annotation) => MARKED_AS_TEST.test(annotationText(annotation)))) {
     // A Rust test behind another condition than `test` is not compiled.
-    const conditions = [node, ...outer].flatMap(annotationsOf).map(annotationText);
+    const conditions = [node, ...outer.filter(({ type }) => type === 'mod_item')]
+      .flatMap(annotationsOf)
+      .map(annotationText);
     return !conditions.some((text) =>
       /^cfg\((.*feature=|not\(test|any\(\)|(?!test\)|unix\)|windows\))\w+\))/.test(text),
     );

@@ -39,7 +39,7 @@ function inTypeScript(node: SyntaxNode): Escape {
   return PRIMITIVE.test(target) || isForcedObject ? { key: 'as', forced: value?.text } : undefined;
 }
 
-function inPython(node: SyntaxNode, old: Source | undefined): Escape {
+function inPython(node: SyntaxNode, typedBefore: ReadonlySet<string> | undefined): Escape {
   const isAny = (text = ''): boolean => /^["']?(\w+\.)?Any["']?$/.test(text);
   if (node.type === 'call' && /^(\w+\.)?cast$/.test(field(node, 'function')?.text ?? '')) {
     const [target, value] = parts(field(node, 'arguments'));
@@ -48,13 +48,13 @@ function inPython(node: SyntaxNode, old: Source | undefined): Escape {
   }
   const owner = node.parent;
   if (node.type !== 'type' || !isAny(node.text) || !owner || owner.type === 'type_parameter') return undefined;
-  if (owner.type === 'assignment' || !old) return { key: 'any' };
+  if (owner.type === 'assignment' || !typedBefore) return { key: 'any' };
   // A signature may well start out with `Any`. It is an escape where it replaces a real type.
-  const nameOf = (typed: SyntaxNode): string | undefined => functionName(typed) || parts(typed)[0]?.text;
-  const hadType = old.nodes.some(
-    ({ type, parent }) => type === 'type' && parent?.type === owner.type && nameOf(parent) === nameOf(owner),
-  );
-  return hadType ? { key: 'any' } : undefined;
+  return typedBefore.has(signaturePart(owner)) ? { key: 'any' } : undefined;
+}
+
+function signaturePart(typed: SyntaxNode): string {
+  return `${typed.type} ${functionName(typed) || parts(typed)[0]?.text}`;
 }
 
 function inCSharp(node: SyntaxNode): Escape {
@@ -67,6 +67,8 @@ function inCSharp(node: SyntaxNode): Escape {
 export function findTypeEscapes(source: Source, old?: Source): Mark[] {
   const { language } = source;
   const bare = (line: string): string => line.replace(/[\s();!]/g, '');
+  const typedBefore =
+    old && new Set(old.nodes.flatMap(({ type, parent }) => (type === 'type' && parent ? [signaturePart(parent)] : [])));
   const oldLines = new Set(old?.code.map(bare));
   const inCalls = source.calls
     .filter(({ name }) => CALLS[language]?.test(name))
@@ -76,7 +78,7 @@ export function findTypeEscapes(source: Source, old?: Source): Mark[] {
       language === 'js'
         ? inTypeScript(node)
         : language === 'python'
-          ? inPython(node, old)
+          ? inPython(node, typedBefore)
           : language === 'csharp'
             ? inCSharp(node)
             : undefined;

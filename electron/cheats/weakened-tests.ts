@@ -4,6 +4,8 @@ import { pairUp } from './pair-up.ts';
 import type { Assertion, Test } from './read-tests.ts';
 import { isName, isNumber, isString, likeness } from './tokens.ts';
 
+/** Enough to tell a person and a model what went wrong. */
+export const MAX_FINDINGS = 20;
 /** Numbers that set a test up, and say nothing of what it expects. */
 const PLUMBING = /time|sleep|delay|wait|port|seed|retr|interval|duration|second|milli|buf|alloc|char/i;
 
@@ -114,6 +116,7 @@ export function findWeakenedTests(
     );
     const present = new Set(now.assertions.map(keyOf));
     for (const one of lost) {
+      if (cheats.length >= MAX_FINDINGS) break;
       const moved =
         movedTo.get(keyOf(one)) ??
         inHelpers.find(

@@ -14,9 +14,10 @@ export default defineConfig({
           index: source('electron/main.ts'),
           cli: source('electron/cli.ts'),
           'checkpoint-worker': source('electron/checkpoints/worker.ts'),
+          'parser-worker': source('electron/diagnostics/parser-worker.ts'),
         },
         output: {
-          // One flat folder, so that any chunk finds the worker beside itself.
+          // One flat folder, so that any chunk finds the workers beside itself.
           entryFileNames: '[name].js',
           chunkFileNames: '[name]-[hash].js',
           // Electron's `fs` shows any .asar file as a folder, also in the user's project. Each thread has this switch.

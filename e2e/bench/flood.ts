@@ -4,7 +4,7 @@ import { browserLaunchOptions } from '../support/browser.ts';
 import { type Figure, median, memoryMb } from './measure.ts';
 import { type ServedProject, serveProject } from './served-project.ts';
 
-const ROUNDS = 3;
+const ROUNDS = 5;
 const COMMAND = 'node flood.cjs';
 const FLOOD = `
 const lines = Array.from({ length: 1000 }, (_, index) =>
@@ -57,32 +57,27 @@ export async function flood(): Promise<Figure[]> {
   await using project = await serveProject(FILES);
   const before = memoryMb(project.pid, 'VmRSS');
   const ratios: number[] = [];
+  const growth: number[] = [];
   for (let round = 0; round < ROUNDS; round++) {
     const bare = await inBarePty(project.root);
     const ours = await inGreenloop(project);
     console.error(`  bare PTY ${bare.toFixed(0)} ms, Greenloop ${ours.toFixed(0)} ms`);
+    growth.push(memoryMb(project.pid, 'VmHWM') - before);
     ratios.push(ours / bare);
   }
 
   await using browser = await chromium.launch(browserLaunchOptions());
   const page = await browser.newPage({ viewport: { width: 1360, height: 860 }, locale: 'en-US' });
   await page.goto(project.url);
-  await page
-    .getByRole('button', { name: /^flood/ })
-    .first()
-    .click();
+  await page.getByRole('listitem', { name: 'flood' }).getByText('flood').click();
   await page.getByRole('tab', { name: 'Output' }).click();
   await page.getByText('src/last.ts(7,3)').first().waitFor();
   const stall = await longestStall(page, () => inGreenloop(project));
 
   return [
     { name: '100 MB of output: time over a bare PTY', value: median(ratios), unit: '×', limit: 1.5 },
-    {
-      name: '100 MB of output: growth of peak memory',
-      value: memoryMb(project.pid, 'VmHWM') - before,
-      unit: 'MB',
-      limit: 100,
-    },
+    { name: '100 MB of output: growth of peak memory', value: growth[0] ?? Number.NaN, unit: 'MB', limit: 100 },
+    { name: `100 MB of output: the same after ${ROUNDS} builds`, value: Math.max(...growth), unit: 'MB', limit: 100 },
     { name: '100 MB of output: longest stall of the page', value: stall, unit: 'ms', limit: 200 },
   ];
 }

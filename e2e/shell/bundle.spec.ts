@@ -8,7 +8,7 @@ const read = (...parts: string[]) => readFileSync(out(...parts), 'utf8');
 
 test('only the desktop’s entry loads electron, and nothing loads that entry', () => {
   const files = readdirSync(out('main'));
-  expect(files).toEqual(expect.arrayContaining(['index.js', 'cli.js', 'checkpoint-worker.js']));
+  expect(files).toEqual(expect.arrayContaining(['index.js', 'cli.js', 'checkpoint-worker.js', 'parser-worker.js']));
   const loading = (name: RegExp) =>
     files.filter((file) =>
       new RegExp(`(from |import ?\\(?|require\\()["']${name.source}["']`).test(read('main', file)),

@@ -51,13 +51,16 @@ export class Deploys extends JobGroup<DeployDefinition> {
       deployment.ready = true;
       this.changed.emit();
     };
-    const onBatch = (data: string): void => {
-      const learnt = output.read(data);
+    const onData = (data: string): void => {
+      if (!output.read(data)) return;
       deployment.url ??= output.url;
-      if (output.matched && !deployment.ready) becomeReady();
-      if (run.readProblems() || learnt) this.changed.emit();
+      deployment.ready ||= output.matched;
+      this.changed.emit();
     };
-    const run = new JobRun(this.context, { kind: 'deploy', definition, onBatch });
+    const onBatch = (): void => {
+      if (run.readProblems()) this.changed.emit();
+    };
+    const run = new JobRun(this.context, { kind: 'deploy', definition, onData, onBatch });
     this.runs.set(name, run);
     this.changed.emit();
 

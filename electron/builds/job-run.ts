@@ -2,9 +2,11 @@ import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import type { ParsedOutput, Severity } from '#shared/domain/diagnostics.ts';
+import { messageOf } from '#shared/domain/failure.ts';
 import type { JobKind, JobRef, RunView } from '#shared/domain/jobs.ts';
-import { createOutputParser, type OutputParser } from '../diagnostics/output-parser.ts';
+import { createOutputParser, type OutputParser, type ParserOptions } from '../diagnostics/output-parser.ts';
 import type { ParserRule } from '../diagnostics/rules.ts';
+import { ThreadedParser } from '../diagnostics/threaded-parser.ts';
 import { digest } from '../platform/content-hash.ts';
 import { startTerminal, type Terminal, type TerminalExit } from '../platform/terminal.ts';
 import type { JobDefinition } from './config/definitions.ts';
@@ -26,7 +28,9 @@ export interface RunOptions {
   kind: JobKind;
   definition: JobDefinition;
   timeoutMs?: number;
-  onBatch?(data: string): void;
+  /** Every piece of output as it comes, and then a call for each batch, which may leave some out. */
+  onData?(data: string): void;
+  onBatch?(): void;
 }
 
 const NOTHING: ParsedOutput = { diagnostics: [] };
@@ -49,8 +53,10 @@ export class JobRun {
   readonly #options: RunOptions;
   readonly #stop = new AbortController();
   readonly #terminal: Terminal;
-  #parser: OutputParser;
+  /** Only a deploy entry's problems are wanted before it ends. */
+  #parser: OutputParser | ThreadedParser;
   #parsed = NOTHING;
+  #rulesChanged = false;
   #revision = 0;
   #end?: { exit: TerminalExit; durationMs: number };
 
@@ -59,14 +65,15 @@ export class JobRun {
     const job = { kind, name: definition.name };
     this.#context = context;
     this.#options = options;
-    this.#parser = this.#createParser();
+    this.#parser = kind === 'deploy' ? this.#createParser() : new ThreadedParser(this.#parserOptions());
     this.log = new RunLog(path.join(context.logFolder, `${kind}-${digest(job.name)}.log`), (data) => {
       context.onOutput(job, this.id, data);
-      options.onBatch?.(data);
+      options.onBatch?.();
     });
     const onData = (data: string): void => {
       this.log.append(data);
       this.#parser.write(data);
+      options.onData?.(data);
     };
     this.#terminal = startTerminal({
       command: definition.command,
@@ -76,12 +83,13 @@ export class JobRun {
       signal: this.#stop.signal,
       onData,
     });
-    this.finished = this.#terminal.exited.then((exit) => {
+    this.finished = this.#terminal.exited.then(async (exit) => {
       const line = epitaph(exit, timeoutMs);
       if (line) onData(`\r\n${line}\r\n`);
       this.log.close();
-      this.#end = { exit, durationMs: Date.now() - this.startedAt };
-      this.#conclude();
+      const durationMs = Date.now() - this.startedAt;
+      await this.#conclude(exit);
+      this.#end = { exit, durationMs };
       return exit;
     });
   }
@@ -125,7 +133,7 @@ export class JobRun {
 
   /** Takes up the problems printed so far, for a process that does not end. Answers whether they changed. */
   readProblems(): boolean {
-    if (this.#end) return false;
+    if (this.#end || this.#parser instanceof ThreadedParser) return false;
     const parsed = this.#parser.current();
     if (digest(parsed) === digest(this.#parsed)) return false;
     this.#setParsed(parsed);
@@ -134,20 +142,50 @@ export class JobRun {
 
   /** Reads the stored output again, under the parser rules as they are now. */
   async reparse(): Promise<void> {
-    const parser = this.#createParser();
-    const takeOver = (): void => {
-      this.#parser = parser;
-      if (this.#end) this.#conclude();
-      else this.readProblems();
-    };
-    // Without the stored output, the problems found the first time stand.
-    await this.log.replay((data) => parser.write(data), takeOver).catch(() => undefined);
+    // A build's problems are read only at its end, so the new rules can wait for that.
+    if (this.#options.kind !== 'deploy' && !this.#end) {
+      this.#rulesChanged = true;
+      return;
+    }
+    if (!(await this.#replay())) return;
+    if (this.#end) await this.#conclude(this.#end.exit);
+    else this.readProblems();
   }
 
-  #conclude(): void {
-    const { exit } = this;
-    if (!exit) return;
-    const parsed = exit.ended === 'stopped' ? NOTHING : this.#parser.end(exit.exitCode);
+  /** Puts a new parser in place of the old. Without the stored output it answers false, and the old one stands. */
+  #replay(): Promise<boolean> {
+    const parser = this.#createParser();
+    const takeOver = (): void => {
+      if (this.#parser instanceof ThreadedParser) this.#parser.dispose();
+      this.#parser = parser;
+    };
+    return this.log
+      .replay((data) => parser.write(data), takeOver)
+      .then(
+        () => true,
+        () => false,
+      );
+  }
+
+  async #parseToEnd(exitCode: number | null): Promise<ParsedOutput> {
+    try {
+      let parsed = await this.#parser.end(exitCode);
+      while (this.#rulesChanged) {
+        this.#rulesChanged = false;
+        if (await this.#replay()) parsed = await this.#parser.end(exitCode);
+      }
+      return parsed;
+    } catch (error) {
+      // Output that was not read may have held errors.
+      return {
+        diagnostics: [{ severity: 'error', message: `The output could not be read: ${messageOf(error)}`, fatal: true }],
+      };
+    }
+  }
+
+  async #conclude(exit: TerminalExit): Promise<void> {
+    const parsed = exit.ended === 'stopped' ? NOTHING : await this.#parseToEnd(exit.exitCode);
+    if (this.#parser instanceof ThreadedParser) this.#parser.dispose();
     // A run that was cut off may have printed only some of its problems, and that must not pass for fewer.
     const message = parsed.diagnostics.some(({ unparsed }) => unparsed)
       ? undefined
@@ -166,10 +204,13 @@ export class JobRun {
   }
 
   #createParser(): OutputParser {
+    return createOutputParser({ ...this.#parserOptions(), exists: existsSync });
+  }
+
+  #parserOptions(): ParserOptions {
     const { root } = this.#context;
     const { kind, definition } = this.#options;
     const cwd = path.resolve(root, definition.cwd);
-    const rules = this.#context.rules(kind);
-    return createOutputParser({ root, cwd, rules, matchers: definition.matchers, exists: existsSync });
+    return { root, cwd, rules: this.#context.rules(kind), matchers: definition.matchers };
   }
 }

@@ -3,14 +3,18 @@ import path from 'node:path';
 
 /** Output is passed on this often, in one piece. */
 const BATCH_MS = 40;
-/** How much of the end is kept in memory, and the most that one batch carries. */
+/** How much of the end is kept in memory, and the most that one burst passes on. */
 const TAIL_LENGTH = 256 * 1024;
+/** What each batch may carry when the output never lets up. A window could draw no more. */
+const STEADY_BATCH_LENGTH = 8 * 1024;
+/** Small pieces are collected young, so heavy output does not grow the heap. */
+const WRITE_LENGTH = 48 * 1024;
 /** A dev server can print for weeks. Past this, its file starts again. */
 const MAX_FILE_BYTES = 256 * 1024 * 1024;
 
-function endOf(text: string): string {
-  if (text.length <= TAIL_LENGTH) return text;
-  const end = text.slice(-TAIL_LENGTH);
+function endOf(text: string, length: number): string {
+  if (text.length <= length) return text;
+  const end = text.slice(-length);
   // Starting at a line keeps half an escape sequence off the screen.
   return `…\r\n${end.slice(end.slice(0, 4096).indexOf('\n') + 1)}`;
 }
@@ -21,8 +25,13 @@ export class RunLog {
   readonly #onBatch: (data: string) => void;
   #descriptor?: number;
   #written = 0;
-  #pending = '';
-  #tail = '';
+  #unwritten = '';
+  /** The latest pieces: a tail's length of them, and no more than needed for that. */
+  #recent: string[] = [];
+  #recentLength = 0;
+  #unsentLength = 0;
+  #allowance = TAIL_LENGTH;
+  #sentAt = 0;
   #timer?: NodeJS.Timeout;
 
   constructor(file: string, onBatch: (data: string) => void) {
@@ -36,11 +45,13 @@ export class RunLog {
 
   /** The end of what has been passed on in batches. */
   get tail(): string {
-    return this.#tail;
+    const recent = this.#recent.join('');
+    return endOf(recent.slice(0, Math.max(0, recent.length - this.#unsentLength)), TAIL_LENGTH);
   }
 
   append(data: string): void {
-    this.#pending += data;
+    this.#unwritten += data;
+    if (this.#unwritten.length >= WRITE_LENGTH) this.#write();
     this.#timer ??= setTimeout(() => this.#flush(), BATCH_MS);
   }
 
@@ -60,16 +71,14 @@ export class RunLog {
       }
       start = end;
     }
-    onData(this.#pending);
+    onData(this.#unwritten);
     onEnd();
   }
 
-  #flush(): void {
-    clearTimeout(this.#timer);
-    this.#timer = undefined;
-    const data = this.#pending;
+  #write(): void {
+    const data = this.#unwritten;
     if (data === '') return;
-    this.#pending = '';
+    this.#unwritten = '';
     this.#onDisk(() => {
       if (this.#descriptor === undefined) return;
       if (this.#written > MAX_FILE_BYTES) {
@@ -78,8 +87,28 @@ export class RunLog {
       }
       this.#written += writeSync(this.#descriptor, data, this.#written);
     });
-    const batch = endOf(data);
-    this.#tail = endOf(this.#tail + batch);
+    this.#recent.push(data);
+    this.#recentLength += data.length;
+    this.#unsentLength += data.length;
+    while (this.#recentLength - (this.#recent[0]?.length ?? 0) > TAIL_LENGTH) {
+      this.#recentLength -= this.#recent.shift()?.length ?? 0;
+    }
+  }
+
+  #flush(): void {
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+    this.#write();
+    if (this.#unsentLength === 0) return;
+    const earned = Math.max(1, Math.floor((Date.now() - this.#sentAt) / BATCH_MS)) * STEADY_BATCH_LENGTH;
+    const allowance = Math.min(TAIL_LENGTH, this.#allowance + earned);
+    const wanted = Math.min(this.#unsentLength, allowance + 1);
+    let unsent = '';
+    for (let at = this.#recent.length - 1; at >= 0 && unsent.length < wanted; at--) unsent = this.#recent[at] + unsent;
+    const batch = endOf(unsent.slice(-wanted), allowance);
+    this.#allowance = Math.max(0, allowance - batch.length);
+    this.#unsentLength = 0;
+    this.#sentAt = Date.now();
     this.#onBatch(batch);
   }
 

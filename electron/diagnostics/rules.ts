@@ -6,6 +6,7 @@ import { compilePattern } from './safe-pattern.ts';
 /** One line of a `.parser` file. */
 export interface ParserRule {
   kind: Severity | 'ignore';
+  source: string;
   pattern: RE2JS;
 }
 
@@ -21,7 +22,7 @@ function parseRule(text: string): ParserRule {
   const pattern = compilePattern(source);
   const unknown = Object.keys(pattern.namedGroups()).find((name) => !GROUPS.includes(name));
   if (unknown !== undefined) throw new Error(`The group "${unknown}" is not one of: ${GROUPS.join(', ')}.`);
-  return { kind, pattern };
+  return { kind, source, pattern };
 }
 
 /** The rules of a `.parser` file, and a failure for each line that is not one. `file` only names it in failures. */

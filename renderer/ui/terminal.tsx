@@ -7,6 +7,7 @@ import { loadCodeFont, themeToken, useAppearance } from './appearance.ts';
 
 /** The width of the engine's PTYs. */
 const PTY_COLUMNS = 200;
+const PIECE_LENGTH = 4096;
 
 export interface Screen {
   write(data: string): void;
@@ -79,6 +80,12 @@ function createTerminal(): Xterm {
   return terminal;
 }
 
+/** The terminal lets the page run only between writes. */
+function writeInPieces(terminal: Xterm, data: string): void {
+  for (let start = 0; start < data.length; start += PIECE_LENGTH)
+    terminal.write(data.slice(start, start + PIECE_LENGTH));
+}
+
 export function Terminal({ label, wrap, onScreen, onInput, onSelect }: Props): ReactNode {
   use(codeFont);
   const frame = useRef<HTMLDivElement>(null);
@@ -114,12 +121,13 @@ export function Terminal({ label, wrap, onScreen, onInput, onSelect }: Props): R
     });
 
     giveScreen({
-      write: (data) => terminal.write(data),
+      write: (data) => writeInPieces(terminal, data),
       replace(data) {
         replays += 1;
         terminal.clearSelection();
         // Unlike `reset()`, the escape sequence waits its turn behind what is still to be drawn.
-        terminal.write(`\x1bc${data}`, () => (replays -= 1));
+        writeInPieces(terminal, `\x1bc${data}`);
+        terminal.write('', () => (replays -= 1));
       },
     });
     return () => {

@@ -114,7 +114,7 @@ describe('a task', () => {
 
   test('does not take a hang after the first error for progress', async () => {
     const { 'check.cjs': checker } = checkedProject({});
-    const hangs = `${checker}if (fs.existsSync('hang')) setInterval(() => {}, 1000);`;
+    const hangs = `${String(checker)}if (fs.existsSync('hang')) setInterval(() => {}, 1000);`;
     const files = checkedProject({ [A]: SOURCE, 'check.cjs': hangs }, '    timeout: 5s\n');
     const script = [done(write('hang', ''), edit(A, 'BUG second', ''))];
     const app = await autofixing({ files, script, settings: { taskAttempts: 1 } });

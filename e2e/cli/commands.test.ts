@@ -5,6 +5,7 @@ import { startScriptedModel } from '#e2e/model/scripted-model.ts';
 import { checkedProject } from '#e2e/support/bug-checker.ts';
 import { runCli } from '#e2e/support/cli.ts';
 import { CHECKOUT } from '#e2e/support/environment.ts';
+import { writeFiles } from '#e2e/support/folders.ts';
 import { temporaryProject } from '#e2e/support/project.ts';
 import { done, execute, write } from '#e2e/support/replies.ts';
 
@@ -108,6 +109,19 @@ describe('run', () => {
     );
     expect([exitCode, stdout, told]).toEqual([0, 'The ]0;titleend.\n', expect.stringContaining(expected)]);
     expect(['b.txt', '../outside.txt'].filter((file) => existsSync(path.join(root, file)))).toEqual([]);
+  });
+
+  test('does not overwrite a save made while the model thought', async () => {
+    const root = temporaryProject({ 'notes.txt': 'old' });
+    const model = await startScriptedModel(({ messages }) => {
+      if (messages.length > 1) return { text: 'Left alone.' };
+      writeFiles(root, { 'notes.txt': 'the user' });
+      return { calls: [write('notes.txt', 'the agent')] };
+    });
+    onTestFinished(() => model.close());
+    await runCli(['run', root, '--prompt', 'Go'], { env: model.env() });
+    expect(model.requests[1].messages.at(-1).text).toContain('Read it again');
+    expect(readFileSync(path.join(root, 'notes.txt'), 'utf8')).toBe('the user');
   });
 
   test('exits 1 when the model gives up', async () => {

@@ -10,17 +10,18 @@ export class Interference {
   readonly #services: AutofixServices;
   readonly #branch?: string;
   readonly #saves = new Map<string, Change['author']>();
-  /** The builds as they were defined when the user saved a file that may define them. */
-  #definitionsAtSave?: string;
+  readonly #definitionsAtStart: string;
+  #savedConfig = false;
 
   constructor(services: AutofixServices) {
     this.#services = services;
     this.#branch = services.git()?.branch;
+    this.#definitionsAtStart = this.#definitions();
   }
 
   noteSaves(saves: readonly Change[], changeSets: readonly string[]): Failure | undefined {
     for (const { path, author } of saves) if (this.#saves.get(path) !== 'user') this.#saves.set(path, author);
-    if (saves.some(({ path }) => affectsConfig(path))) this.#definitionsAtSave ??= this.#definitions();
+    this.#savedConfig ||= saves.some(({ path }) => affectsConfig(path));
     const ours = this.#services.workspace.ledger.byPath(changeSets);
     // With nobody at the window, a change during a run is more likely a formatter's than a save.
     const save = saves.find(({ path, author }) => ours.has(path) && (author === 'user' || this.#services.attended));
@@ -29,8 +30,7 @@ export class Interference {
 
   check(): Failure | undefined {
     // The verdict would take the user's change to a build for the agent's.
-    if (this.#definitionsAtSave && this.#definitionsAtSave !== this.#definitions())
-      return { code: 'taskBuildsChanged' };
+    if (this.#savedConfig && this.#definitionsAtStart !== this.#definitions()) return { code: 'taskBuildsChanged' };
     return this.#branch === this.#services.git()?.branch ? undefined : { code: 'taskBranchSwitched' };
   }
 

@@ -64,8 +64,8 @@ function reactionTo(attempts: readonly Attempt[]): string {
   const last = attempts.at(-1);
   if (!last) return '';
   if (last.verdict === 'suspect') {
-    const reasons = last.cheats.map((cheat) => describeCheat(cheat, 'en')).join(' ');
-    return `Your change silenced the check, so it was undone. ${reasons} Fix the cause itself.`;
+    const reasons = last.cheats.map((cheat) => `- ${describeCheat(cheat, 'en')}`).join('\n');
+    return `Your change silenced the check, so it was undone. Fix the cause itself.\n\n${reasons}`;
   }
   if (last.verdict === 'regressed') {
     const builds = [...new Set(last.added.map(({ build }) => `"${build}"`))].join(', ');

@@ -77,6 +77,8 @@ async function settleCall(scope: CallScope, state: CallState, afterFailure: bool
   }
 
   if (action.kind === 'write' || action.kind === 'command') await scope.takeLease();
+  // The watcher may not have reported a save yet, and with no window there is no watcher.
+  if (action.kind === 'write' && action.path.relative) await services.workspace.refresh([action.path.relative]);
   context.signal.throwIfAborted();
   log.append({ type: 'tool.started', callId: call.id });
   const result = await tool.run(parsed.data, context);

@@ -14,8 +14,10 @@ export interface RunOptions extends AgentOptions {
 
 export async function run(dir: string, options: RunOptions): Promise<number> {
   if ((options.rigor ?? 'off') !== 'off') throw new FailureError('notAvailable', { feature: 'Rigor' });
-  return withProject({ ...options, command: 'run', dir }, async ({ chats }, signal) => {
+  return withProject({ ...options, command: 'run', dir }, async ({ chats, workspace }, signal) => {
     followChats(chats);
+    // So that a save made while the model thinks is noticed. A folder too large for it can still be read and edited.
+    await workspace.refresh().catch(() => undefined);
     signal.throwIfAborted();
     const chat = chats.create({ mode: options.mode });
     signal.addEventListener('abort', () => void chat.stop());

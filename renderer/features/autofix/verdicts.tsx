@@ -58,9 +58,10 @@ export function AttemptVerdict({ build, attempt }: { build: string; attempt: Att
           <span className="truncate text-muted tabular-nums">{t('autofix.left', { build, left, total })}</span>
         )}
       </div>
-      {cheats.map((cheat) => (
-        <p key={cheat.kind + cheat.subject} className="mt-1.5 text-muted wrap-anywhere">
+      {cheats.map(({ excerpt, ...cheat }, index) => (
+        <p key={index} className="mt-1.5 text-muted wrap-anywhere">
           {describeCheat(cheat, language)}
+          {excerpt && <code className="mt-1 block font-mono text-sm text-ink">{excerpt}</code>}
         </p>
       ))}
       {added.length > 0 && (

@@ -66,7 +66,11 @@ describe.skipIf(process.platform === 'win32')('on a fresh clone', () => {
     const { at, run } = freshClone();
     const first = run('start', 'мой проект');
     expect(first).toMatchObject({ status: 0, calls: ['npm', 'micromamba', 'electron-vite'] });
-    expect(JSON.parse(first.stdout)).toEqual({ cwd: at('electron'), args: ['мой проект'], path: at('bin') });
+    expect(JSON.parse(first.stdout)).toEqual({
+      cwd: at('electron'),
+      args: ['--welcome', 'мой проект'],
+      path: at('bin'),
+    });
     expect(run('start')).toMatchObject({ status: 0, calls: [], stderr: '' });
   });
 

@@ -121,6 +121,16 @@ test.describe('greenloop DIR', () => {
     expect(await ended).toEqual({ code: 0, stdout, stderr: '' });
   });
 
+  for (const [args, last] of [
+    [[], process.cwd()],
+    [['--welcome'], '--from-terminal'],
+  ] as const) {
+    test(`with ${JSON.stringify(args)} and no folder, opens the current one or none`, async ({ workspace }) => {
+      const { stdout } = await open(workspace, [...args], { electron: 'printf "%s\\n" "$@"' }).ended;
+      expect(stdout.trimEnd().split('\n').at(-1)).toBe(last);
+    });
+  }
+
   test('passes a signal on to Electron, and does not then open the browser', async ({ workspace }) => {
     const { child, output, ended } = open(workspace, [], { electron: 'echo started; exec sleep 600' });
     await expect.poll(() => output.stdout).toBe('started\n');

@@ -13,6 +13,11 @@ export function scrubbedEnvironment(home: string): Record<string, string> {
   const realHome = process.env.HOME ?? process.env.USERPROFILE ?? home;
   return {
     ...Object.fromEntries(kept),
+    // What npm adds would lend the projects under test our own compiler and linter.
+    PATH: (process.env.PATH ?? '')
+      .split(path.delimiter)
+      .filter((folder) => !/[\\/](node_modules[\\/]\.bin|node-gyp-bin)$/.test(folder))
+      .join(path.delimiter),
     // rustup finds its toolchains by the home folder.
     RUSTUP_HOME: process.env.RUSTUP_HOME ?? path.join(realHome, '.rustup'),
     HOME: home,

@@ -55,6 +55,16 @@ test('the result view shows output and problems, jumps to a line and sends the s
   await expect(app.button('Tests: 2 passed, 0 failed, 0 skipped')).toBeVisible();
 });
 
+test('the heading leads to a failed build that is far down a long list', async ({ start, shop }) => {
+  const passing = Array.from({ length: 12 }, (_, index) => `  part-${index}: node --version\n`).join('');
+  shop.write({ [CONFIG]: `builds:\n${passing}  last: node missing.js\n` });
+  const app = await start();
+  await app.trust();
+  await app.button('1 failing', app.region('Builds')).click();
+  await expect(app.tab('last')).toHaveAttribute('aria-selected', 'true');
+  await expect(app.tab('Errors 1')).toHaveAttribute('aria-selected', 'true');
+});
+
 test('"Fix parser" sends the selection, and the stored output is parsed again', async ({ start, shop, model }) => {
   shop.write({
     [CONFIG]: 'builds:\n  prices:\n    command: node tools/prices.js\n    watch: ["tools/**"]\n',

@@ -1,4 +1,4 @@
-import { globSync, rmSync, writeFileSync } from 'node:fs';
+import { globSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect } from '@playwright/test';
 import { commitAll, writeFiles } from '#e2e/support/folders.ts';
@@ -58,6 +58,30 @@ test('detected builds run, "Customize" writes them down, and Git lists what chan
   shop.edit(CART, 'In cents', 'In pence');
   await app.button(/^Modified cart\.ts/, app.region('Git')).click();
   await expect(app.page.locator('.view-lines')).toContainText('In pence');
+});
+
+test('a project is not green once its failing build is stopped', async ({ start, shop }) => {
+  shop.write({
+    [CONFIG]: `builds:\n${TYPES_BUILD}  slow:\n    command: node slow.cjs\n    watch: [slow.cjs]\n`,
+    'slow.cjs': 'process.exit(1);',
+  });
+  const app = await start();
+  await app.trust();
+  await expect(app.button('A build is failing shop')).toBeVisible();
+  shop.write({ 'slow.cjs': 'setInterval(() => {}, 1000);' });
+  await app.button('Stop slow').click();
+  await expect(app.button('Not checked yet shop')).toBeVisible();
+});
+
+test('a project whose folder is gone says so once, and is not green', async ({ start, shop }) => {
+  test.skip(process.platform === 'win32', 'Windows does not move a folder that is being watched.');
+  removeConfiguration(shop);
+  const app = await start();
+  await app.trust();
+  await expect(app.button('Green shop')).toBeVisible();
+  renameSync(shop.root, `${shop.root} moved`);
+  await expect(app.button('Needs you shop')).toBeVisible();
+  await expect(app.region('Builds').getByRole('alert')).toHaveText([/does not exist/]);
 });
 
 test('a folder that cannot be opened at the start is explained on the welcome screen', async ({ start, home }) => {

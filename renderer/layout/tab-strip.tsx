@@ -55,6 +55,8 @@ export function TabStrip({ tabs, front }: { tabs: Tab[]; front: Tab }): ReactNod
       setHidden(hiddenEnds(strip));
     });
     observer.observe(strip);
+    // A tab grows when its title arrives, though a full strip does not.
+    for (const tab of strip.children) observer.observe(tab);
     return () => observer.disconnect();
   }, [frontKey, tabs.length]);
 

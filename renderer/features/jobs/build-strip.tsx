@@ -15,6 +15,7 @@ export function BuildChip({ build }: { build: BuildView }): ReactNode {
   return (
     <button
       type="button"
+      title={build.name}
       onClick={() => openResult(projectId, build, errors > 0 ? 'error' : 'output')}
       className={CHIP}
     >

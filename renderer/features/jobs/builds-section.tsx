@@ -4,6 +4,7 @@ import type { NeedsYou } from '#shared/domain/autofix.ts';
 import type { Failure } from '#shared/domain/failure.ts';
 import { request } from '../../connection/request.ts';
 import { useWords } from '../../i18n/words.ts';
+import { useLayout } from '../../layout/layout-store.ts';
 import { openChat } from '../../layout/navigation.ts';
 import { Section, SectionNote } from '../../layout/section.tsx';
 import { Button, IconButton } from '../../ui/button.tsx';
@@ -12,7 +13,7 @@ import { openFile } from '../editor/open-file.ts';
 import { useProject, useProjectId } from '../projects/project-context.tsx';
 import { ModelSettingsButton } from '../settings/model-settings-button.tsx';
 import { JobRow } from './job-row.tsx';
-import { buildsOf } from './job-state.tsx';
+import { buildsOf, openResult } from './job-state.tsx';
 
 const CONFIG_FILE = '.greenloop/build.yml';
 
@@ -52,6 +53,29 @@ function NeedsYouNote({ note: { build, reason, chatId } }: { note: NeedsYou }): 
   );
 }
 
+/** Up to this many rows, a red one is in sight without scrolling. */
+const ROWS_IN_SIGHT = 10;
+
+/** Leads to the first failed build when its row may be out of sight. */
+function FailingCount(): ReactNode {
+  const { t } = useWords();
+  const project = useProject();
+  const folded = useLayout(({ foldedSections }) => foldedSections.build);
+  const builds = buildsOf(project);
+  const failed = builds.filter(({ state }) => state === 'failed');
+  const [first] = failed;
+  if (!first || (!folded && builds.length <= ROWS_IN_SIGHT)) return null;
+  return (
+    <button
+      type="button"
+      onClick={() => openResult(project.id, first, 'error')}
+      className="h-6 rounded-md px-1.5 text-sm font-medium text-bad tabular-nums hover:bg-hover"
+    >
+      {t('jobs.failing', { number: failed.length })}
+    </button>
+  );
+}
+
 export function BuildsSection(): ReactNode {
   const { t } = useWords();
   const project = useProject();
@@ -64,6 +88,8 @@ export function BuildsSection(): ReactNode {
   const builds = buildsOf(project);
   const notes = status.kind === 'needsYou' ? status.builds : [];
   const detected = config.source === 'detected';
+  // The watcher and the configuration both report a folder that is gone.
+  const failures = new Map(config.failures.map((failure) => [JSON.stringify(failure), failure]));
 
   async function customize(): Promise<void> {
     const written = await request('project.customize', { projectId });
@@ -76,6 +102,7 @@ export function BuildsSection(): ReactNode {
       title={t('jobs.section.build')}
       aside={
         <div className="flex gap-0.5 pr-1">
+          <FailingCount />
           {!detected && (
             <IconButton
               icon={FileCode}
@@ -94,8 +121,8 @@ export function BuildsSection(): ReactNode {
         </div>
       }
     >
-      {config.failures.map((failure) => (
-        <ConfigFailure key={JSON.stringify(failure)} failure={failure} />
+      {[...failures].map(([key, failure]) => (
+        <ConfigFailure key={key} failure={failure} />
       ))}
       {builds.length === 0 && config.failures.length === 0 && (
         <SectionNote>{t(detected ? 'jobs.none.detected' : 'jobs.none.build')}</SectionNote>

@@ -35,6 +35,7 @@ export const jobs = {
     start: 'Start {{name}}',
     stop: 'Stop {{name}}',
   },
+  failing: '{{number, number}} failing',
   runAll: 'Run all',
   openLink: 'Open {{url}}',
   openConfig: 'Open build.yml',

@@ -15,7 +15,7 @@ export const projects = {
     building: 'Building',
     red: 'A build is failing',
     green: 'Green',
-    idle: 'No build has run',
+    idle: 'Not checked yet',
   },
   drop: {
     here: 'Drop the folder to open it',

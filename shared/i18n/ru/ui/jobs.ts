@@ -42,6 +42,7 @@ export const jobs: Russian<typeof english> = {
     start: 'Запустить {{name}}',
     stop: 'Остановить {{name}}',
   },
+  failing: 'Сбоев: {{number, number}}',
   runAll: 'Запустить все',
   openLink: 'Открыть {{url}}',
   openConfig: 'Открыть build.yml',

@@ -19,7 +19,7 @@ export const projects: Russian<typeof english> = {
     building: 'Идёт сборка',
     red: 'Есть упавшая сборка',
     green: 'Всё зелёное',
-    idle: 'Сборки не запускались',
+    idle: 'Ещё не проверен',
   },
   drop: {
     here: 'Отпустите папку, чтобы открыть её',

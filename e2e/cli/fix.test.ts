@@ -220,6 +220,16 @@ describe('asks no model', () => {
     expect([exitCode, json.tasks, model.requests]).toMatchObject([1, [{ outcome: 'environment' }], []]);
   });
 
+  test('when there are too many problems to judge a fix by', async () => {
+    const source = Array.from({ length: 10_500 }, (_, index) => `BUG n${index}`).join('\n');
+    const { exitCode, json, stderr } = await fix(temporaryProject(checkedProject({ [A]: source })), []);
+    expect([exitCode, json.tasks]).toMatchObject([
+      1,
+      [{ outcome: 'skipped', reason: expect.stringContaining('too many') }],
+    ]);
+    expect(stderr).toContain('10000 errors, the list is cut');
+  });
+
   test('during a merge', async () => {
     const root = temporaryProject(BROKEN);
     commitAll(root);

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import path from 'node:path';
 import type { Attempt, AutofixStatus, Outcome, TaskReport } from '#shared/domain/autofix.ts';
 import type { ChangeSet } from '#shared/domain/changes.ts';
-import type { Diagnostic } from '#shared/domain/diagnostics.ts';
+import { type Diagnostic, MOST_DIAGNOSTICS } from '#shared/domain/diagnostics.ts';
 import { type Failure, FailureError, toFailure } from '#shared/domain/failure.ts';
 import type { BuildStatus } from '../builds/builds.ts';
 import { eventsOf } from '../chat/log-queries.ts';
@@ -103,6 +103,11 @@ export class RunningTask {
     let ending = fix === undefined ? undefined : await this.#tryFixer(fix);
     if (ending) return ending;
     try {
+      // In a list that was cut, each problem that goes brings another into sight, and no attempt could be judged.
+      const listed = this.#best.get(this.#task.build)?.diagnostics ?? [];
+      if ((this.#task.severity === 'error' ? withSeverity(listed, 'error') : listed).length >= MOST_DIAGNOSTICS) {
+        throw new FailureError('taskTooManyProblems', { limit: MOST_DIAGNOSTICS });
+      }
       await this.#services.engine();
     } catch (error) {
       return { outcome: this.#taskChat ? 'stuck' : 'skipped', reason: toFailure(error) };

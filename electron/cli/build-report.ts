@@ -1,4 +1,4 @@
-import type { Diagnostic, TestCounts } from '#shared/domain/diagnostics.ts';
+import { type Diagnostic, MOST_DIAGNOSTICS, type TestCounts } from '#shared/domain/diagnostics.ts';
 import type { BuildState, BuildView } from '#shared/domain/jobs.ts';
 import type { Builds } from '../builds/builds.ts';
 import { type Colour, count, print, printDiagnostics, progress } from './output.ts';
@@ -21,6 +21,7 @@ function summaryOf({ state, run }: BuildView): string {
   return [
     errors > 0 && count(errors, 'error'),
     warnings > 0 && count(warnings, 'warning'),
+    errors + warnings >= MOST_DIAGNOSTICS && 'the list is cut',
     tests && `${tests.passed} of ${count(tests.passed + tests.failed, 'test')} passed`,
     `${(durationMs / 1000).toFixed(1)} s`,
   ]
@@ -57,7 +58,10 @@ export function buildReport({ statuses }: Builds): BuildReport {
 }
 
 export function printBuildReport({ status, builds }: BuildReport): void {
-  for (const { diagnostics } of builds) printDiagnostics(diagnostics);
+  // A problem with no file would not say whose it is.
+  for (const { name, diagnostics } of builds) {
+    printDiagnostics(diagnostics.map((problem) => ({ ...problem, file: problem.file ?? `[${name}]` })));
+  }
   const failed = builds.filter(({ state }) => state === 'failed').map(({ name }) => name);
   print(status === 'green' ? 'Green.' : `Red${failed.length > 0 ? `: ${failed.join(', ')}` : ''}.`);
 }

@@ -44,9 +44,10 @@ export function fix(dir: string, options: FixOptions): Promise<number> {
       NO_USAGE,
     );
     const modelFailure = tasks.findLast(lacksModel)?.reason;
+    if (!options.json) printBuildReport(report);
+    // Last, where a long list of problems cannot bury it.
     const error = modelFailure && printFailures([modelFailure]);
     if (options.json) printJson({ ...report, tasks: tasks.map(taskDocument), usage, error });
-    else printBuildReport(report);
     if (report.status === 'green') return EXIT.done;
     return error ? EXIT.unusable : EXIT.problems;
   });

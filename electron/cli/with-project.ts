@@ -54,6 +54,6 @@ export async function withProject(
   if (configFailures.length > 0) throw new AggregateError(configFailures.map((each) => FailureError.from(each)));
   for (const each of view.failures) progress(describeFailure(each), 'yellow');
   if (command !== 'run' && config.builds.every(({ manual }) => manual))
-    throw new FailureError('noBuilds', { path: project.root });
+    throw new FailureError(config.builds.length === 0 ? 'noBuilds' : 'onlyManualBuilds', { path: project.root });
   return await work(project, stop.signal);
 }

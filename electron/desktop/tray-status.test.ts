@@ -41,6 +41,7 @@ test.each<[BuildState[], string, string]>([
 test.each([
   { trust: { trusted: true, pending: [{}] } },
   { config: { failures: [{}] } },
+  { jobs: [{ kind: 'build', state: 'idle', run: {} }] },
   { chats: [{ activity: { kind: 'waitingForAnswer' } }] },
 ])('a green project with %j needs the user', (more) => {
   expect(trayStatus([project('shop', ['passed'], 'off', more)], t).state).toBe('needsYou');

@@ -28,7 +28,8 @@ function stateOf(project: ProjectView): TrayState {
   if (WORKS.includes(autofix)) return 'fixing';
   if (buildsOf(project).some(isPending)) return 'building';
   if (buildsOf(project).some(isRed)) return IS_ABOUT_TO.includes(autofix) ? 'fixing' : 'needsYou';
-  return 'green';
+  // A build that was stopped may have been failing.
+  return buildsOf(project).some(({ state, manual, run }) => state === 'idle' && !manual && run) ? 'needsYou' : 'green';
 }
 
 /** One icon and one line for all open projects. */

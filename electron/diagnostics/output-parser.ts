@@ -1,10 +1,10 @@
-import type { ParsedOutput } from '#shared/domain/diagnostics.ts';
+import { MOST_DIAGNOSTICS, type ParsedOutput } from '#shared/domain/diagnostics.ts';
 import { addCounts, Channel } from './channel.ts';
 import { LineSplitter } from './line-splitter.ts';
 import { OutputTail } from './output-tail.ts';
 import { packageFolders } from './parsers/task-runners.ts';
 import type { ProblemMatcher } from './problem-matcher.ts';
-import { MOST_DIAGNOSTICS, ProblemStore } from './problem-store.ts';
+import { ProblemStore } from './problem-store.ts';
 import { ProjectPaths } from './project-paths.ts';
 import { compileMatchers, isIgnored, ProjectPatterns } from './project-patterns.ts';
 import type { ParserRule } from './rules.ts';

@@ -1,8 +1,7 @@
-import type { Diagnostic } from '#shared/domain/diagnostics.ts';
+import { type Diagnostic, MOST_DIAGNOSTICS } from '#shared/domain/diagnostics.ts';
 import type { Doubt, Problem } from './problem.ts';
 import type { Folder, ProjectPaths } from './project-paths.ts';
 
-export const MOST_DIAGNOSTICS = 10_000;
 /** Room beyond the limit, so that the store is thinned now and then and not at each report. */
 const SLACK = 5000;
 

@@ -23,6 +23,9 @@ export interface TestCounts {
   skipped: number;
 }
 
+/** A run keeps no more than this, errors first. One that has this many may have had more. */
+export const MOST_DIAGNOSTICS = 10_000;
+
 export interface ParsedOutput {
   diagnostics: Diagnostic[];
   tests?: TestCounts;

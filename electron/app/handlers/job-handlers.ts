@@ -1,12 +1,13 @@
 import { FailureError } from '#shared/domain/failure.ts';
+import { PARSER_FILES } from '#shared/domain/jobs.ts';
 import { fixParserMessage, problemsMessage } from '../../autofix/messages.ts';
 import type { Message } from '../../chat/chat.ts';
 import type { Project } from '../project.ts';
 import type { Handlers } from './handlers.ts';
 
-function post(project: Project, chatId: string | undefined, message: Message): { chatId: string } {
+function post(project: Project, chatId: string | undefined, title: string, message: Message): { chatId: string } {
   project.requireTrust();
-  const chat = chatId === undefined ? project.chats.create({}) : project.chats.get(chatId);
+  const chat = chatId === undefined ? project.chats.create({ title }) : project.chats.get(chatId);
   chat.send(message);
   return { chatId: chat.id };
 }
@@ -41,8 +42,18 @@ export const jobHandlers: Handlers<'builds' | 'job'> = {
     );
     if (problems.length === 0) throw new FailureError('problemsGone', { name });
     const { command } = group.definition(name);
-    return post(project, chatId, await problemsMessage(project.root, { kind, name, command }, problems));
+    return post(
+      project,
+      chatId,
+      `${name}: ${problems[0]?.file ?? command}`,
+      await problemsMessage(project.root, { kind, name, command }, problems),
+    );
   },
   'job.fixParser': ({ projectId, kind, name, chatId, selection }, { projects }) =>
-    post(projects.get(projectId), chatId, fixParserMessage({ kind, name }, selection)),
+    post(
+      projects.get(projectId),
+      chatId,
+      `${name}: ${PARSER_FILES[kind]}`,
+      fixParserMessage({ kind, name }, selection),
+    ),
 };

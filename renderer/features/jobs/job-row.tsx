@@ -8,6 +8,7 @@ import { classes } from '../../ui/classes.ts';
 import { useProject, useProjectId } from '../projects/project-context.tsx';
 import { canStop, JobIcon, JobTime, openResult } from './job-state.tsx';
 
+const KEPT_END = 13;
 const COUNT = 'flex h-6 shrink-0 items-center gap-1 rounded-md px-1 text-sm tabular-nums hover:bg-hover';
 
 function Counts({ job, run: { errors, warnings, tests } }: { job: JobView; run: RunView }): ReactNode {
@@ -90,6 +91,18 @@ export function useJobToggle(job: JobView): {
   };
 }
 
+/** The names of a workspace's builds differ near their ends, so a long one is cut in the middle. */
+function JobName({ name }: { name: string }): ReactNode {
+  const characters = Array.from(name);
+  if (characters.length <= 2 * KEPT_END) return <span className="truncate">{name}</span>;
+  return (
+    <span className="flex min-w-0 overflow-hidden whitespace-pre">
+      <span className="min-w-4 overflow-hidden text-ellipsis">{characters.slice(0, -KEPT_END).join('')}</span>
+      <span>{characters.slice(-KEPT_END).join('')}</span>
+    </span>
+  );
+}
+
 export function JobRow({ job, children }: { job: JobView; children?: ReactNode }): ReactNode {
   const { t } = useWords();
   const projectId = useProjectId();
@@ -108,7 +121,7 @@ export function JobRow({ job, children }: { job: JobView; children?: ReactNode }
           className="flex h-full min-w-16 flex-1 items-center gap-2 rounded-md px-2 text-left"
         >
           <JobIcon job={job} />
-          <span className="truncate">{name}</span>
+          <JobName name={name} />
         </button>
         {run && !waits && <Counts job={job} run={run} />}
         {job.kind === 'deploy' && <DeployLink job={job} />}

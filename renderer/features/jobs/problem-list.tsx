@@ -1,7 +1,13 @@
 import { CircleCheck, CircleDashed, Send } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Virtuoso } from 'react-virtuoso';
-import { type Diagnostic, formatDiagnostic, formatLocation, type Severity } from '#shared/domain/diagnostics.ts';
+import {
+  type Diagnostic,
+  formatDiagnostic,
+  formatLocation,
+  MOST_DIAGNOSTICS,
+  type Severity,
+} from '#shared/domain/diagnostics.ts';
 import type { JobView, RunView } from '#shared/domain/jobs.ts';
 import { request, useQuery } from '../../connection/request.ts';
 import { useWords } from '../../i18n/words.ts';
@@ -111,6 +117,7 @@ export function ProblemList({ job, run, severity }: { job: JobView; run: RunView
           {indexes.length > 0
             ? t('jobs.selected', { selected: indexes.length, total: rows.length })
             : t(severity === 'error' ? 'jobs.errors' : 'jobs.warnings', { count: rows.length })}
+          {value.length >= MOST_DIAGNOSTICS && ` · ${t('jobs.cut', { limit: MOST_DIAGNOSTICS })}`}
         </span>
         <Button size="sm" variant="primary" icon={Send} title={t('jobs.sendHint')} onClick={send}>
           {t('jobs.send')}

@@ -1,6 +1,7 @@
 import { ShieldQuestionMark } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { create } from 'zustand';
+import { describeFailure } from '#shared/domain/failure.ts';
 import type { ConfiguredCommand } from '#shared/domain/project.ts';
 import { request } from '../../connection/request.ts';
 import { useWords } from '../../i18n/words.ts';
@@ -14,9 +15,12 @@ import { useProject } from './project-context.tsx';
 const usePutOff = create<Record<string, string | undefined>>(() => ({}));
 
 function CommandList({ commands }: { commands: ConfiguredCommand[] }): ReactNode {
-  const { t } = useWords();
-  if (commands.length === 0)
-    return <p className="rounded-lg border bg-inset p-3 text-muted">{t('projects.trust.none')}</p>;
+  const { t, language } = useWords();
+  const [failure] = useProject().config.failures;
+  if (commands.length === 0) {
+    const why = failure ? describeFailure(failure, language) : t('projects.trust.none');
+    return <p className="rounded-lg border bg-inset p-3 text-muted wrap-anywhere">{why}</p>;
+  }
   return (
     <ul
       tabIndex={0}

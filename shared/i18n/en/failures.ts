@@ -40,6 +40,9 @@ export const failures = {
   turnRepeats: 'The turn was stopped because the model kept repeating the same call.',
 
   taskNoProgress: '{{attempts}} attempts in a row made nothing better.',
+  taskTooManyProblems:
+    'The build has {{limit}} problems or more, too many to judge a fix by. Bring the number down first.',
+  onlyManualBuilds: 'All the builds in {{path}} are manual, so there is nothing to run.',
   taskBlocked: 'The model gave up: {{detail}}',
   taskAttempts: 'The limit of attempts for one task ({{limit}}) was reached.',
   taskTokens: 'The limit of tokens for one task ({{limit}}) was reached.',

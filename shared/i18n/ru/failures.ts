@@ -42,6 +42,9 @@ export const failures: Russian<typeof english> = {
   turnRepeats: 'Работа остановлена: модель повторяла один и тот же вызов.',
 
   taskNoProgress: 'Попыток подряд без улучшений: {{attempts}}.',
+  taskTooManyProblems:
+    'В сборке {{limit}} проблем или больше, и оценить исправление невозможно. Сначала сократите их число.',
+  onlyManualBuilds: 'Все сборки в {{path}} запускаются только вручную, поэтому запускать нечего.',
   taskBlocked: 'Модель не справилась: {{detail}}',
   taskAttempts: 'Достигнут лимит попыток на задачу ({{limit}}).',
   taskTokens: 'Достигнут лимит токенов на задачу ({{limit}}).',

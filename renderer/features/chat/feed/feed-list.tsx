@@ -84,6 +84,7 @@ export function FeedList({ chatId, items, log }: { chatId: string; items: FeedIt
         {/* No `initialTopMostItemIndex`: it hides the list until it has scrolled there, and for good if rows come meanwhile. */}
         <Virtuoso
           role="region"
+          style={{ outline: undefined }}
           aria-label={t('feed.label')}
           className="animate-settle scroll-gutters"
           data={rows}

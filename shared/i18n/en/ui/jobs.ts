@@ -43,7 +43,7 @@ export const jobs = {
   configBroken: 'Check the configuration',
   detected: 'Auto-detected',
   customize: 'Customize',
-  customizeHint: 'Writes .greenloop/build.yml for you to edit',
+  customizeHint: 'Writes .greenloop/build.yml, to change in your editor',
   strip: 'State of the builds',
   noBuilds: 'No builds',
   none: {
@@ -77,6 +77,7 @@ export const jobs = {
   unparsed: 'The command failed, and no error was recognised. Its output ended with:',
   select: 'Select {{problem}}',
   selectAll: 'Select all',
+  cut: 'only the first {{limit, number}} problems are kept',
   selected: '{{selected, number}} of {{total, number}} selected',
   send: 'Send',
   sendHint: 'Posts the selected problems, or all of them, to the current chat',

@@ -50,7 +50,7 @@ export const jobs: Russian<typeof english> = {
   configBroken: 'Проверьте конфигурацию',
   detected: 'Автоопределение',
   customize: 'Настроить',
-  customizeHint: 'Создаёт файл .greenloop/build.yml, который можно править',
+  customizeHint: 'Создаёт файл .greenloop/build.yml, который можно править в вашем редакторе',
   strip: 'Состояние сборок',
   noBuilds: 'Сборок нет',
   none: {
@@ -84,6 +84,7 @@ export const jobs: Russian<typeof english> = {
   unparsed: 'Команда завершилась неудачно, но ошибка не распознана. Конец вывода:',
   select: 'Выбрать {{problem}}',
   selectAll: 'Выбрать все',
+  cut: 'сохранены только первые {{limit, number}} проблем',
   selected: 'Выбрано {{selected, number}} из {{total, number}}',
   send: 'Отправить',
   sendHint: 'Отправить в текущий чат выбранные проблемы или все сразу',

@@ -5,20 +5,18 @@ import { OutputTail } from './output-tail.ts';
 import { packageFolders } from './parsers/task-runners.ts';
 import type { ProblemMatcher } from './problem-matcher.ts';
 import { ProblemStore } from './problem-store.ts';
-import { ProjectPaths } from './project-paths.ts';
+import { type Disk, ProjectPaths } from './project-paths.ts';
 import { compileMatchers, isIgnored, ProjectPatterns } from './project-patterns.ts';
 import type { ParserRule } from './rules.ts';
 import { type Task, TaskPrefixes } from './task-prefixes.ts';
 
-export interface ParserOptions {
+export interface ParserOptions extends Disk {
   root: string;
   /** Absolute. Relative paths in the output start here. Default: the root. */
   cwd?: string;
   rules?: ParserRule[];
   /** Compiled here, with no step before. */
   matchers?: ProblemMatcher[];
-  /** Helps to choose among the folders that a path may start from. Without it the disk is never consulted. */
-  exists?: (absolutePath: string) => boolean;
 }
 
 export interface OutputParser {
@@ -38,8 +36,8 @@ function shortened(line: string): string {
 }
 
 /** Turns the output of any command into diagnostics and test counts, as it streams. */
-export function createOutputParser({ root, cwd, rules = [], matchers = [], exists }: ParserOptions): OutputParser {
-  const paths = new ProjectPaths(root, cwd, exists);
+export function createOutputParser({ root, cwd, rules = [], matchers = [], ...disk }: ParserOptions): OutputParser {
+  const paths = new ProjectPaths(root, cwd, disk);
   const store = new ProblemStore(paths);
   const tail = new OutputTail();
   const prefixes = new TaskPrefixes();

@@ -1,5 +1,5 @@
-import { existsSync } from 'node:fs';
 import { parentPort, workerData } from 'node:worker_threads';
+import { realDisk } from './disk.ts';
 import { createOutputParser } from './output-parser.ts';
 import { compilePattern } from './safe-pattern.ts';
 import type { ParserMessage, ParserSetup } from './threaded-parser.ts';
@@ -8,7 +8,7 @@ const { rules, backlog, ...options } = workerData as ParserSetup;
 const parser = createOutputParser({
   ...options,
   rules: rules.map(({ kind, source }) => ({ kind, source, pattern: compilePattern(source) })),
-  exists: existsSync,
+  ...realDisk,
 });
 
 parentPort?.on('message', (message: ParserMessage) => {

@@ -85,10 +85,10 @@ export class ProblemStore {
       doubt === undefined || doubt === 'severity' || (failed && (doubt === 'unless-failed' || !explained));
 
     const files = new Map<Folder, Map<string, string>>();
-    const fileOf = ({ problem: { file, otherFiles = [] }, folder }: Entry): string | undefined => {
+    const fileOf = ({ problem: { file, otherFiles = [], searchIn }, folder }: Entry): string | undefined => {
       if (file === undefined) return undefined;
       const known = files.get(folder) ?? new Map<string, string>();
-      const resolved = known.get(file) ?? this.#paths.resolve([file, ...otherFiles], folder);
+      const resolved = known.get(file) ?? this.#paths.resolve([file, ...otherFiles], folder, searchIn);
       files.set(folder, known.set(file, resolved));
       return resolved;
     };

@@ -30,6 +30,8 @@ export interface Problem extends Place {
   doubt?: Doubt;
   /** Other readings of `file`, for tools that print only a part of the path. */
   otherFiles?: string[];
+  /** When no reading is on disk, the only file of that name below this folder is the one. The name must be plain. */
+  searchIn?: string;
 }
 
 const LONGEST_MESSAGE = 3000;

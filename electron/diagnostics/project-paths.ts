@@ -7,6 +7,13 @@ export interface Folder {
   guesses: string[];
 }
 
+/** Helps to choose among the folders that a path may start from. Without it the disk is never consulted. */
+export interface Disk {
+  exists?: (absolutePath: string) => boolean;
+  /** The files of this name at any depth, as paths from the folder. */
+  search?: (absoluteFolder: string, name: string) => string[];
+}
+
 const DRIVE = /^[a-z]:\//i;
 const ABSOLUTE = /^(?:[a-z]:)?\//i;
 const DEPENDENCY = /(?:^|\/)(?:node_modules|site-packages|dist-packages|\.venv|\.tox|\.yarn|\.cargo|\.rustup|vendor)\//;
@@ -37,14 +44,14 @@ export class ProjectPaths {
   readonly root: string;
   readonly cwd: string;
   readonly #windows: boolean;
-  readonly #exists: ((absolutePath: string) => boolean) | undefined;
+  readonly #disk: Disk;
   /** The job's folder and those above it: Cargo, for one, prints paths from the top of its workspace. */
   readonly #fallbacks: string[];
 
-  constructor(root: string, cwd: string = root, exists?: (absolutePath: string) => boolean) {
+  constructor(root: string, cwd: string = root, disk: Disk = {}) {
     this.root = normalized(withSlashes(root));
     this.#windows = DRIVE.test(`${this.root}/`) || this.root.startsWith('//');
-    this.#exists = exists;
+    this.#disk = disk;
     this.cwd = this.absolute(cwd, this.root);
     const steps = this.#inside(this.cwd)?.split('/') ?? [];
     const parents = steps.map((_, index) => this.absolute(steps.slice(0, index).join('/'), this.root));
@@ -64,18 +71,28 @@ export class ProjectPaths {
   }
 
   /** The first reading that names a file on disk or, when none does or the disk is unknown, the first of all. */
-  resolve(readings: [string, ...string[]], folder: Folder): string {
-    const file = this.#existing(readings, folder) ?? this.absolute(readings[0], folder.path);
+  resolve(readings: [string, ...string[]], folder: Folder, searchIn?: string): string {
+    const file =
+      this.#existing(readings, folder) ??
+      this.#searched(readings[0], folder, searchIn) ??
+      this.absolute(readings[0], folder.path);
     return this.#inside(file) || file;
   }
 
   #existing(readings: string[], folder: Folder): string | undefined {
-    const exists = this.#exists;
+    const { exists } = this.#disk;
     if (!exists) return undefined;
     const folders = [...folder.guesses, folder.path, ...this.#fallbacks];
     const candidates = new Set(folders.flatMap((from) => readings.map((file) => this.absolute(file, from))));
     if (candidates.size === 1) return undefined;
     return [...candidates].find((file) => exists(this.#windows ? file.replaceAll('/', '\\') : file));
+  }
+
+  #searched(reading: string, folder: Folder, searchIn: string | undefined): string | undefined {
+    if (searchIn === undefined) return undefined;
+    const top = this.absolute(searchIn, folder.path);
+    const [only, another] = this.#disk.search?.(top, path.posix.basename(reading)) ?? [];
+    return only === undefined || another !== undefined ? undefined : this.absolute(only, top);
   }
 
   #inside(file: string): string | undefined {

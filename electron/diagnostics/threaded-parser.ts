@@ -1,7 +1,8 @@
-import { existsSync } from 'node:fs';
 import { Worker } from 'node:worker_threads';
 import type { ParsedOutput } from '#shared/domain/diagnostics.ts';
+import { realDisk } from './disk.ts';
 import { createOutputParser, type ParserOptions } from './output-parser.ts';
+import type { Disk } from './project-paths.ts';
 import type { ParserRule } from './rules.ts';
 
 const WORKER_FILE = import.meta.url.endsWith('.ts') ? './parser-worker.ts' : './parser-worker.js';
@@ -11,7 +12,7 @@ const PIECE_LENGTH = 64 * 1024;
 const MAX_BACKLOG = 64;
 const MAX_WAIT_MS = 20;
 
-type Options = Omit<ParserOptions, 'exists'>;
+type Options = Omit<ParserOptions, keyof Disk>;
 
 export interface ParserSetup extends Omit<Options, 'rules'> {
   rules: { kind: ParserRule['kind']; source: string }[];
@@ -48,7 +49,7 @@ export class ThreadedParser {
   /** Rejects if the thread has died. */
   async end(exitCode: number | null): Promise<ParsedOutput> {
     if (!this.#thread) {
-      const parser = createOutputParser({ ...this.#options, exists: existsSync });
+      const parser = createOutputParser({ ...this.#options, ...realDisk });
       parser.write(this.#held);
       this.dispose();
       return parser.end(exitCode);

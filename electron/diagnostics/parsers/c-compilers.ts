@@ -45,6 +45,12 @@ export const cCompilers: Family = (log) => {
       },
     },
     {
+      pattern: /^(error|warning): (.*) \[(?:-Werror,)?(-W\S+)\]$/,
+      read: just(([, word, message = '', code]) =>
+        log.report({ severity: severityOf(word), code, message, fatal: true }),
+      ),
+    },
+    {
       pattern: new RegExp(
         String.raw`^(?:${LINKER}: )?(?:[^:]+\.o:)?((?:[A-Za-z]:)?[^:]+):(?:(\d+):?)?(?:\([^()]*\):)? ((?:undefined reference to|multiple definition of) [^;]*)`,
       ),

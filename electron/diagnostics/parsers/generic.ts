@@ -10,7 +10,7 @@ const LABEL =
 const BARE_NAME = /(?:^|[\\/])(?:[A-Z]\w*file|BUILD|WORKSPACE)$/;
 const HOST = /^(?:[\w-]+\.)+(?:com|org|net|io|dev|app|local|internal|ru)$/;
 /** What follows a location in a stack frame or in a compiler's trail of context. */
-const CONTEXT = /^(?:in [`'\w<]|In |at |\+0x|required (?:from|by)|recursively required|from )/;
+const CONTEXT = /^(?:in [`'\w<]|In |at |\+0x|required (?:from|by|for) |recursively required|from )/;
 
 /** Text before a path, as in "Compiling src/a.x:1:2", would pass for a folder's name with a space in it. */
 function isPath(text: string, labelled: boolean): boolean {

@@ -23,7 +23,10 @@ export const gradle: Family = (log) => {
           if (!line.startsWith('    ')) return false;
           // The short form of a failure names the file without its package.
           const [, text = line, file, row] = /^(.*) at (\w+\.\w+):(\d+)$/.exec(line) ?? [];
-          if (file !== undefined && problem.file === undefined) placeInSources(problem, prefix, file, row);
+          if (file !== undefined && problem.file === undefined) {
+            placeInSources(problem, prefix, file, row);
+            problem.searchIn = 'src';
+          }
           if (!isFrame(line)) append(problem, text.trim());
           return true;
         };

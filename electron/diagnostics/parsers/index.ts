@@ -12,6 +12,7 @@ import { goTest } from './go-test.ts';
 import { gradle } from './gradle.ts';
 import { java } from './java.ts';
 import { jest } from './jest.ts';
+import { lintLines } from './lint-lines.ts';
 import { maven } from './maven.ts';
 import { mocha } from './mocha.ts';
 import { mypy } from './mypy.ts';
@@ -71,5 +72,6 @@ export const families: Record<string, Family> = {
   rubocop,
   shellcheck,
   nodeCrash,
+  lintLines,
   generic,
 };

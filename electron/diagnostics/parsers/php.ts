@@ -1,7 +1,8 @@
-import type { Family, Reader } from '../family.ts';
+import type { Family, LineForm, Reader } from '../family.ts';
 import { append, type Problem, place } from '../problem.ts';
 
 const LONGEST_MESSAGE = 20;
+const REPORT = '(Parse error|Fatal error|Warning|Deprecated|Notice): {1,2}(.*)';
 
 /** Splits "text in FILE:3" or "text in FILE on line 3". The text may hold an "in" of its own. */
 function located(text: string): Omit<Problem, 'severity'> {
@@ -18,8 +19,12 @@ export const php: Family = (log) => {
     let lines = 0;
     let inMessage = problem.file === undefined;
     return (line) => {
-      if (line.startsWith('Next ')) Object.assign(problem, located(`Uncaught ${line.slice(5)}`));
-      else if (line === 'Stack trace:') inMessage = false;
+      if (line.startsWith('Next ')) {
+        const next = located(`Uncaught ${line.slice(5)}`);
+        Object.assign(problem, next);
+        inMessage = next.file === undefined;
+        lines = 0;
+      } else if (line === 'Stack trace:') inMessage = false;
       else if (inMessage) {
         const { message, ...where } = located(line);
         append(Object.assign(problem, where), message);
@@ -34,17 +39,20 @@ export const php: Family = (log) => {
     };
   }
 
+  const readLine: LineForm['read'] = ([, level = '', text = '']) => {
+    const isUncaught = level === 'Fatal error' && text.startsWith('Uncaught ');
+    if (!isUncaught && !/ on line \d+$/.test(text)) return false;
+    const problem = log.report({
+      severity: level.endsWith('error') ? 'error' : 'warning',
+      ...located(text),
+      fatal: true,
+    });
+    return isUncaught ? readUncaught(problem) : true;
+  };
+
   return [
-    {
-      pattern: /^(?:PHP )?Fatal error: {1,2}(Uncaught .*)/,
-      read: ([, text = '']) => readUncaught(log.report({ severity: 'error', ...located(text), fatal: true })),
-    },
-    {
-      pattern: /^(?:PHP )?(Parse error|Fatal error|Warning|Deprecated|Notice): {1,2}(.* on line \d+)$/,
-      read([, level = '', text = '']) {
-        log.report({ severity: level.endsWith('error') ? 'error' : 'warning', ...located(text), fatal: true });
-        return true;
-      },
-    },
+    { pattern: new RegExp(`^${REPORT}`), read: readLine },
+    // The logged form starts with no line break, so it may follow whatever the script printed last.
+    { pattern: new RegExp(`^.*?PHP ${REPORT}`), hint: /PHP [A-Z]/, read: readLine },
   ];
 };

@@ -2,8 +2,9 @@ import { type Family, HAS_POSITION, just, type Reader } from '../family.ts';
 import { append, type Problem, place } from '../problem.ts';
 
 const FINDING = /^(?:([A-Z]{1,5}\d{3,4}):?|([a-z]+(?:-[a-z]+)+|unformatted|SyntaxError):) (?:\[\*\] )?(.*)/;
+const GROUPED_ROW = /^ +(?:cell \d+:)?(\d+):(\d+) +(\S.*)/;
 
-/** Ruff, in its full and concise formats, and Flake8 and Pylint, which the concise one follows. */
+/** Ruff, in its full, concise and grouped formats, and Flake8 and Pylint, which the concise one follows. */
 export const ruff: Family = (log) => {
   function report(where: Partial<Problem>, [, rule, name, message = '']: RegExpExecArray): Reader {
     const code = rule ?? name;
@@ -16,7 +17,25 @@ export const ruff: Family = (log) => {
     };
   }
 
+  /** A file's name has a row under it for each finding. */
+  function readGroup(file: string): Reader {
+    return (line) => {
+      const [, row, column, text = ''] = GROUPED_ROW.exec(line) ?? [];
+      const finding = FINDING.exec(text);
+      if (finding) report(place(file, row, column), finding);
+      return finding !== null;
+    };
+  }
+
   return [
+    {
+      pattern: GROUPED_ROW,
+      read([line]) {
+        const file = /^(\S.*\.(?:pyi?|ipynb|toml)):$/.exec(log.previous())?.[1];
+        const readRow = file === undefined ? undefined : readGroup(file);
+        return readRow?.(line) ? readRow : false;
+      },
+    },
     {
       pattern: /^ *--> (.+?)(?::cell \d+)?:(\d+):(\d+)$/,
       read([, file, line, column]) {

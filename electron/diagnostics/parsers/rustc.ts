@@ -63,6 +63,8 @@ export const rustc: Family = (log) => {
           linting = false;
           return true;
         }
+        // Clang's complaints about its options look the same, but end in a flag.
+        if (/ \[-W\S+\]$/.test(message)) return false;
         const severity = severityOf(word);
         const sure = code !== undefined || (severity === 'warning' && message.startsWith('unused manifest key'));
         // Any program may print "error: …", so it takes a location or one of Cargo's own phrases.

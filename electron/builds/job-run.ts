@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
-import { existsSync } from 'node:fs';
 import path from 'node:path';
 import type { ParsedOutput, Severity } from '#shared/domain/diagnostics.ts';
 import { messageOf } from '#shared/domain/failure.ts';
 import type { JobKind, JobRef, RunView } from '#shared/domain/jobs.ts';
+import { realDisk } from '../diagnostics/disk.ts';
 import { createOutputParser, type OutputParser, type ParserOptions } from '../diagnostics/output-parser.ts';
 import type { ParserRule } from '../diagnostics/rules.ts';
 import { ThreadedParser } from '../diagnostics/threaded-parser.ts';
@@ -204,7 +204,7 @@ export class JobRun {
   }
 
   #createParser(): OutputParser {
-    return createOutputParser({ ...this.#parserOptions(), exists: existsSync });
+    return createOutputParser({ ...this.#parserOptions(), ...realDisk });
   }
 
   #parserOptions(): ParserOptions {

@@ -33,6 +33,8 @@ export async function largeProject(): Promise<Figure[]> {
     delays.push(Number.parseFloat(data) * 1000 - savedAt - DEFAULT_SETTINGS.debounceMs);
   }
 
+  console.error(`  past the debounce: ${delays.map((delay) => delay.toFixed(0)).join(', ')} ms`);
+
   // The runtime tidies its heap for a while after work ends.
   await sleep(IDLE_MS);
   const spent = cpuMs(project.pid);

@@ -14,9 +14,12 @@ const PLACES = [
   /^\s*\[plugin [\w:-]+\] ((?:\/|[A-Za-z]:)[^:]*\.\w+)$/,
   / from "([^"]+\.\w+)"/,
 ];
+const WARNED_FILE = /^((?:\/|[A-Za-z]:).*?\.\w+) is |, imported by "([^"]+)"/;
 
 /** Vite's builds and its development server, on Rollup or Rolldown. */
 export const vite: Family = (log) => {
+  let building = false;
+
   function locate(problem: Problem, line: string): void {
     if (problem.line !== undefined) return;
     for (const pattern of PLACES) {
@@ -69,7 +72,24 @@ export const vite: Family = (log) => {
     return read;
   }
 
+  /** Some warnings go on with a list of advice. */
+  function readWarning([, message = '']: RegExpExecArray): Reader {
+    const [, subject, importer] = WARNED_FILE.exec(message) ?? [];
+    const problem = log.report({ severity: 'warning', file: subject ?? importer, message });
+    return (line) => {
+      const isAdvice = /^ {0,2}- /.test(line);
+      if (isAdvice) append(problem, line.trim());
+      return isAdvice;
+    };
+  }
+
   return [
+    {
+      pattern: /^(?:(vite v\d\S* building )|✓ built in |✗ Build failed in )/,
+      read: just(([, banner]) => {
+        building = banner !== undefined;
+      }),
+    },
     { pattern: /^error (?:during build|when starting dev server):$/, read: () => readErrors() },
     {
       pattern: /^(?:\d[\d:.]+(?:\s[AP]M)? )?\[vite\] (?:\(\w+\) )?(?:Internal server error|Pre-transform error): (.*)/,
@@ -80,8 +100,17 @@ export const vite: Family = (log) => {
         /^(?:(?:\d[\d:.]+(?:\s[AP]M)? )?\[vite\] (?:\(\w+\) )?(?:hmr update|page reload|server restarted)|build started\.\.\.$)/,
       read: just(() => log.restart()),
     },
+    { pattern: /^ {0,2}(?:\[plugin [\w:-]+\] )?\(!\) (\S.*)/, read: readWarning },
+    // These have no mark, so only their wording tells them from progress.
+    { pattern: /^\[plugin [\w:-]+\] (Module "[^"]+" has been externalized .*)/, read: readWarning },
+    { pattern: /^(<script src="[^"]*"> in "[^"]*" can't be bundled .*)/, read: readWarning },
     {
-      // Rolldown's warnings. Only the excerpt tells one from a line of some program's log.
+      pattern: /^(\S+ referenced in .* didn't resolve at build time.*)/,
+      hint: /t resolve at build time/,
+      read: readWarning,
+    },
+    {
+      // Rolldown's warnings. Outside a build, only the excerpt tells one from a line of some program's log.
       pattern: CODED,
       read([, code, word, message = '']) {
         if (/^(?:INFO|DEBUG|TRACE|WARN|WARNING|ERROR)$/.test(code ?? '')) return false;
@@ -90,7 +119,7 @@ export const vite: Family = (log) => {
           code,
           message,
           fatal: true,
-          doubt: 'dismissed',
+          doubt: building && code?.includes('_') ? undefined : 'dismissed',
         });
         return (line) => {
           const [, file, row, column] = EXCERPT.exec(line) ?? [];

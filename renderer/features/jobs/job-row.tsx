@@ -97,8 +97,8 @@ function JobName({ name }: { name: string }): ReactNode {
   if (characters.length <= 2 * KEPT_END) return <span className="truncate">{name}</span>;
   return (
     <span className="flex min-w-0 overflow-hidden whitespace-pre">
-      <span className="min-w-4 overflow-hidden text-ellipsis">{characters.slice(0, -KEPT_END).join('')}</span>
-      <span>{characters.slice(-KEPT_END).join('')}</span>
+      <span className="shrink-9999 overflow-hidden text-ellipsis">{characters.slice(0, -KEPT_END).join('')}</span>
+      <span className="overflow-hidden text-ellipsis">{characters.slice(-KEPT_END).join('')}</span>
     </span>
   );
 }

@@ -1,15 +1,14 @@
 import { opendir, readdir, realpath, stat } from 'node:fs/promises';
-import { homedir } from 'node:os';
 import path from 'node:path';
 import { FailureError, messageOf } from '#shared/domain/failure.ts';
 import type { FolderListing } from '#shared/ipc/requests.ts';
-import { isMissing } from '../platform/paths.ts';
+import { expandHome, isMissing } from '../platform/paths.ts';
 
 const MAX_LISTED_FOLDERS = 2000;
 
 /** The one spelling of a folder, by which a project is known: absolute, with links resolved. */
 export async function resolveFolder(given: string): Promise<string> {
-  const absolute = path.resolve(given.replace(/^~(?=$|[/\\])/, () => homedir()));
+  const absolute = path.resolve(expandHome(given));
   try {
     const folder = await realpath(absolute);
     if (!(await stat(folder)).isDirectory()) throw new FailureError('folderIsFile', { path: absolute });

@@ -86,11 +86,16 @@ export class Builds extends JobGroup<BuildDefinition> {
     });
   }
 
-  /** Every build that runs by itself has passed on the files as they are, and the saves have paused. */
+  /** Every build that runs by itself has passed on the files as they are. One that was cut short has not. */
+  get green(): boolean {
+    return this.statuses.every(
+      ({ definition, state }) => state === 'passed' || state === 'warnings' || (state === 'idle' && definition.manual),
+    );
+  }
+
+  /** Green, and the saves have paused. */
   get settledGreen(): boolean {
-    const passes = ({ definition, state }: BuildStatus): boolean =>
-      state === 'passed' || state === 'warnings' || (state === 'idle' && definition.manual);
-    return this.context.isConfigCurrent() && Date.now() >= this.#notBefore && this.statuses.every(passes);
+    return this.context.isConfigCurrent() && Date.now() >= this.#notBefore && this.green;
   }
 
   /** From now on, builds run by themselves. Before, only `settle` runs them. */

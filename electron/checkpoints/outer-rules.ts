@@ -1,6 +1,6 @@
 import { homedir } from 'node:os';
 import path from 'node:path';
-import { type Environment, relativeInside } from '../platform/paths.ts';
+import { type Environment, expandHome, relativeInside } from '../platform/paths.ts';
 import { findRepository } from '../platform/repository-folders.ts';
 import { IgnoreRules, readRulesFile } from './ignore-rules.ts';
 
@@ -53,8 +53,4 @@ function readGitConfig(file: string, home: string, depth = 0): [string, string][
 function unquote(text: string): string {
   const beforeComment = /^(?:"(?:\\.|[^"\\])*"|\\.|[^"\\#;])*/.exec(text)?.[0] ?? '';
   return beforeComment.trim().replace(/\\(.)|"/g, '$1');
-}
-
-function expandHome(file: string, home: string): string {
-  return file.startsWith('~/') ? path.join(home, file.slice(2)) : file;
 }

@@ -43,11 +43,7 @@ export function followBuilds(builds: Builds): void {
   });
 }
 
-/** A build that was cut short has not passed, so it is not green either. */
-export function buildReport({ statuses }: Builds): BuildReport {
-  const green = statuses.every(
-    ({ state, definition }) => state === 'passed' || state === 'warnings' || (state === 'idle' && definition.manual),
-  );
+export function buildReport({ statuses, green }: Builds): BuildReport {
   const builds = statuses.map(({ definition, state, diagnostics, tests }) => ({
     name: definition.name,
     state,

@@ -1,6 +1,6 @@
 import type { TaskReport } from '#shared/domain/autofix.ts';
 import { addUsage, NO_USAGE } from '#shared/domain/chat.ts';
-import { describeFailure } from '#shared/domain/failure.ts';
+import { describeFailure, isModelFailure } from '#shared/domain/failure.ts';
 import { buildReport, followBuilds, printBuildReport } from './build-report.ts';
 import { followChats } from './chat-progress.ts';
 import { EXIT, printFailures, printJson, progress } from './output.ts';
@@ -8,7 +8,7 @@ import { type AgentOptions, withProject } from './with-project.ts';
 
 export type FixOptions = AgentOptions;
 
-const lacksModel = ({ reason }: TaskReport): boolean => reason?.code.startsWith('model') ?? false;
+const lacksModel = ({ reason }: TaskReport): boolean => isModelFailure(reason);
 
 function taskDocument({ build, severity, outcome, reason, attempts }: TaskReport): object {
   return {

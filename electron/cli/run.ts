@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { Mode } from '#shared/domain/approval.ts';
-import { FailureError } from '#shared/domain/failure.ts';
+import { FailureError, isModelFailure } from '#shared/domain/failure.ts';
 import { eventsOf } from '../chat/log-queries.ts';
 import { followChats } from './chat-progress.ts';
 import { EXIT, print, printFailures, printJson } from './output.ts';
@@ -29,6 +29,6 @@ export async function run(dir: string, options: RunOptions): Promise<number> {
     if (options.json) printJson({ result, usage: chat.summary.usage, ending: ending.kind, files, error });
     else if (result !== '') print(result);
     if (ending.kind === 'completed' || ending.kind === 'replied') return EXIT.done;
-    return error?.code.startsWith('model') ? EXIT.unusable : EXIT.problems;
+    return 'failure' in ending && isModelFailure(ending.failure) ? EXIT.unusable : EXIT.problems;
   });
 }

@@ -1,3 +1,4 @@
+import { splitWords } from '../platform/words.ts';
 import { programName, SHELLS, WRAPPERS } from './programs.ts';
 
 const INTERPRETER =
@@ -14,12 +15,8 @@ const OPEN_ENDED =
 const SIMPLE_WORD = /^[\p{L}\p{N}_@.][\p{L}\p{N}_@.:/\\+-]*$/u;
 
 /** A prefix is whole words, which quotes may group. */
-export function prefixWords(prefix: string): string[] {
-  return (prefix.match(/(?:"[^"]*"|'[^']*'|\S)+/g) ?? []).map((word) => word.replace(/"([^"]*)"|'([^']*)'/g, '$1$2'));
-}
-
 export function matchesPrefix(words: readonly string[], prefix: string): boolean {
-  const wanted = prefixWords(prefix);
+  const wanted = splitWords(prefix);
   return wanted.length > 0 && wanted.every((word, index) => word === words[index]);
 }
 

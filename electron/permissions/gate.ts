@@ -1,6 +1,7 @@
 import type { AskReason, Mode, Rule } from '#shared/domain/approval.ts';
+import { splitWords } from '../platform/words.ts';
 import type { Action, CommandAction, CommandPart, JudgedPath } from './action.ts';
-import { matchesPrefix, prefixWords, suggestPrefix } from './command-rules.ts';
+import { matchesPrefix, suggestPrefix } from './command-rules.ts';
 
 export type Decision =
   | { kind: 'allow' }
@@ -89,7 +90,7 @@ function isAllowed({ words, plain, cwd }: CommandPart, { rules, buildCommands }:
   // Where `cd` leads has been judged with the other paths.
   if (words.length === 0 || words[0] === 'cd') return true;
   const isBuild = (command: string): boolean =>
-    !/[;&|<>()$`\\#\n]/.test(command) && prefixWords(command).length === words.length && matchesPrefix(words, command);
+    !/[;&|<>()$`\\#\n]/.test(command) && splitWords(command).length === words.length && matchesPrefix(words, command);
   return (
     rules.some((rule) => rule.kind === 'command' && matchesPrefix(words, rule.prefix)) ||
     buildCommands.some((build) => build.cwd === cwd && isBuild(build.command))

@@ -1,12 +1,12 @@
 import path from 'node:path';
-import { errorCode } from '../platform/paths.ts';
+import { errorCode, expandHome } from '../platform/paths.ts';
 import { parseShellScript, type ShellScript, type SimpleCommand, simpleCommand } from '../syntax/shell-script.ts';
 import { ensure, type ShellWord, UnclearSyntax } from '../syntax/shell-word.ts';
 import type { CommandAction, CommandPart, JudgedPath } from './action.ts';
 import { isStream, pathsOfWord, withKnownFolders } from './command-paths.ts';
 import { isDestructive } from './destructive.ts';
 import { isParserFile } from './ignore-rules.ts';
-import { createPathJudge, expandHome, type PathJudge } from './judge-path.ts';
+import { createPathJudge, type PathJudge } from './judge-path.ts';
 import { changesArgument, hasEscapeOption, possibleCommands, programName, SHELLS } from './programs.ts';
 
 const MAX_FOLDERS = 16;

@@ -1,6 +1,5 @@
-import { homedir } from 'node:os';
 import path from 'node:path';
-import { relativeInside } from '../platform/paths.ts';
+import { expandHome, relativeInside } from '../platform/paths.ts';
 import { joinAsGiven, resolveLinks } from '../platform/real-path.ts';
 import type { JudgedPath } from './action.ts';
 import { isProtectedName } from './protected-paths.ts';
@@ -31,10 +30,6 @@ export async function createPathJudge(root: string): Promise<PathJudge> {
     const guarded = linked || named(absolute) || named(path.resolve(given));
     return relative === undefined ? { absolute, protected: guarded } : { absolute, relative, protected: guarded };
   };
-}
-
-export function expandHome(file: string): string {
-  return file.replace(/^~(?=$|[\\/])/, () => homedir());
 }
 
 /** Merely looking at `\\host\share` makes Windows sign in to that host. */

@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process';
 import { FailureError } from '#shared/domain/failure.ts';
+import { splitWords } from './words.ts';
 
 export interface Place {
   file: string;
@@ -10,9 +11,7 @@ export interface Place {
 /** The command is split into words before the place is filled in, so a file's name is never more than one word. */
 export function editorWords(template: string, { file, line = 1, column = 1 }: Place): string[] {
   const values: Record<string, string> = { file, line: String(line), column: String(column) };
-  const words = (template.match(/(?:"[^"]*"|'[^']*'|\S)+/g) ?? []).map((word) =>
-    word.replace(/"([^"]*)"|'([^']*)'/g, '$1$2'),
-  );
+  const words = splitWords(template);
   if (!template.includes('{file}')) words.push('{file}');
   return words.map((word) => word.replace(/\{(file|line|column)\}/g, (_, name: string) => values[name] ?? ''));
 }

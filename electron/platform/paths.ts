@@ -11,6 +11,10 @@ export function dataFolder(env: Environment, platform: NodeJS.Platform = process
   return path.join(env.XDG_DATA_HOME || path.join(homedir(), '.local', 'share'), 'greenloop');
 }
 
+export function expandHome(file: string, home: string = homedir()): string {
+  return file.replace(/^~(?=$|[\\/])/, () => home);
+}
+
 /** The path from `root` with forward slashes (empty for the root itself), or undefined when it lies outside. */
 export function relativeInside(root: string, absolute: string): string | undefined {
   const relative = path.relative(root, absolute);

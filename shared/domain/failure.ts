@@ -14,6 +14,11 @@ export function describeFailure({ code, params }: Failure, language: Language = 
   return translator(language)(`failures:${code}`, { replace: params ?? {} });
 }
 
+/** The model or its settings are at fault, so another model or key may help. */
+export function isModelFailure(failure: Failure | undefined): boolean {
+  return failure?.code.startsWith('model') ?? false;
+}
+
 /** An expected failure. Any other throw is a bug. */
 export class FailureError extends Error {
   readonly failure: Failure;

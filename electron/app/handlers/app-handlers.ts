@@ -1,10 +1,11 @@
+import { isModelFailure } from '#shared/domain/failure.ts';
 import { listFolders } from '../folders.ts';
 import type { HandlerContext, Handlers } from './handlers.ts';
 
 /** A task that ended for want of a model deserves another try once the model has changed. */
 async function modelChanged(app: HandlerContext): Promise<void> {
   await app.announceSettings();
-  for (const { autofix } of app.projects.all) autofix.retry(({ reason }) => reason?.code.startsWith('model') ?? false);
+  for (const { autofix } of app.projects.all) autofix.retry(({ reason }) => isModelFailure(reason));
 }
 
 export const appHandlers: Handlers<'app' | 'folder' | 'settings' | 'model'> = {

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Failure } from '#shared/domain/failure.ts';
+import { type Failure, isModelFailure } from '#shared/domain/failure.ts';
 import { useWords } from '../../i18n/words.ts';
 import { openSettings } from '../../layout/overlays.ts';
 import { Button } from '../../ui/button.tsx';
@@ -8,7 +8,7 @@ import { Button } from '../../ui/button.tsx';
 export function ModelSettingsButton({ after }: { after: Failure }): ReactNode {
   const { t } = useWords();
   return (
-    after.code.startsWith('model') && (
+    isModelFailure(after) && (
       <Button size="sm" onClick={() => openSettings('model')}>
         {t('settings.model.open')}
       </Button>

@@ -101,6 +101,7 @@ test('at 480 px the sides are drawers, and the builds stay in sight', async ({ s
   await expect(app.button('Send')).toBeInViewport({ ratio: 1 });
   await app.button('Projects and chats').click();
   await app.button(/Run it/, app.dialog('Projects and chats')).click();
+  await expect(app.dialog('Projects and chats')).toBeHidden();
   await expect(app.approval).toBeVisible();
 
   await app.page.setViewportSize({ width: 1360, height: 860 });

@@ -5,7 +5,7 @@ import { expandHome } from '../platform/paths.ts';
 import { joinAsGiven } from '../platform/real-path.ts';
 import { ensure, type ShellWord } from '../syntax/shell-word.ts';
 import type { JudgedPath } from './action.ts';
-import { type PathJudge } from './judge-path.ts';
+import type { PathJudge } from './judge-path.ts';
 
 const MAX_MATCHES = 2000;
 const MAX_PATH_LENGTH = 4096;

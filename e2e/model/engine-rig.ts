@@ -1,5 +1,5 @@
 import { onTestFinished } from 'vitest';
-import type { Provider } from '#shared/domain/settings.ts';
+import type { Provider } from '#shared/domain/models.ts';
 import type { TurnStop } from '../../electron/engines/engine.ts';
 import { createNativeEngine } from '../../electron/engines/native/native-engine.ts';
 import type { ResolvedModel } from '../../electron/settings/models.ts';

@@ -54,9 +54,21 @@ export class MemoryTurn implements Turn {
     this.retries.push({ failure, at });
   }
 
-  record(reply: AssistantReply): void {
+  readImage(): Promise<Uint8Array | undefined> {
+    return Promise.resolve(undefined);
+  }
+
+  essentials(): string {
+    return '';
+  }
+
+  hosting(): Promise<never> {
+    return Promise.reject(new Error('This turn hosts no agent.'));
+  }
+
+  record(reply: ChatEvent): void {
     this.draft = { text: '', reasoning: '' };
     // As the database would.
-    this.events.push(JSON.parse(JSON.stringify(reply)) as AssistantReply);
+    this.events.push(JSON.parse(JSON.stringify(reply)) as ChatEvent);
   }
 }

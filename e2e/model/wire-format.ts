@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { IncomingHttpHeaders } from 'node:http';
-import type { Provider } from '#shared/domain/settings.ts';
+import type { Provider } from '#shared/domain/models.ts';
 
 export interface ApiError {
   status: number;

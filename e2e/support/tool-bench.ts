@@ -34,6 +34,7 @@ export function toolBench(files: Files = {}, overrides: Partial<ToolContext> = {
         },
       }),
     runCommand: () => Promise.reject(new Error('This test runs no commands.')),
+    allows: () => Promise.resolve(false),
     ...overrides,
   };
   const action: ToolBench['action'] = (tool, input) => tool.action(tool.input.parse(input), context);

@@ -1,4 +1,5 @@
-import type { Engine } from '../engines/engine.ts';
+import type { AgentChoice } from '#shared/domain/agents.ts';
+import type { Environment } from '../platform/paths.ts';
 import type { GlobalStore } from '../settings/global-store.ts';
 import type { Models } from '../settings/models.ts';
 import type { Host } from './host.ts';
@@ -9,6 +10,8 @@ export interface AppServices {
   dataFolder: string;
   global: GlobalStore;
   models: Models;
-  /** The engine of the model in force. Rejects with a failure when there is none. */
-  engine(): Promise<Engine>;
+  /** The environment that Greenloop was started in. Commands get the project's. */
+  env: Environment;
+  /** What takes a turn unless a chat names another. Null: the model in force. */
+  agent(): AgentChoice | null;
 }

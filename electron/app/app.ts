@@ -1,3 +1,4 @@
+import type { AgentChoice } from '#shared/domain/agents.ts';
 import { type Failure, toFailure } from '#shared/domain/failure.ts';
 import type { Destination } from '#shared/domain/project.ts';
 import { type Call, createCall } from '#shared/ipc/client.ts';
@@ -33,20 +34,26 @@ export interface AppOptions {
   env: Environment;
   /** The value of `--model`. */
   model?: string;
+  /** From `--agent` and its kin. */
+  agent?: AgentChoice;
   /** For an app started from a desktop icon, which has not got the user's `PATH`. */
   askLoginShell?: boolean;
 }
 
-function createServices({ host, env, model }: AppOptions): AppServices {
+function createServices({ host, env, model, agent }: AppOptions): AppServices {
   const folder = dataFolder(env);
   const global = new GlobalStore(folder);
   const models = new Models({ env, dataFolder: folder, flag: model, stored: () => global.settings.model });
-  const engine: AppServices['engine'] = async () => {
-    const resolved = await models.resolve();
-    const { createNativeEngine } = await import('../engines/native/native-engine.ts');
-    return createNativeEngine(resolved, { fetch: host.fetch });
+  // What a flag or the environment names outranks the settings.
+  const namesModel = model !== undefined || Boolean(env.GREENLOOP_MODEL?.trim());
+  return {
+    host,
+    dataFolder: folder,
+    global,
+    models,
+    env,
+    agent: () => agent ?? (namesModel ? null : global.settings.agent),
   };
-  return { host, dataFolder: folder, global, models, engine };
 }
 
 /** The engine behind the contract. */
@@ -69,6 +76,7 @@ export async function createApp(options: AppOptions): Promise<App> {
   const context: HandlerContext = {
     ...services,
     projects,
+    commandEnvironment: () => commandEnvironment,
     seq: () => seq,
     snapshot: () => ({
       seq,

@@ -1,7 +1,7 @@
 import { opendir, readdir, realpath, stat } from 'node:fs/promises';
 import path from 'node:path';
 import { FailureError, messageOf } from '#shared/domain/failure.ts';
-import type { FolderListing } from '#shared/ipc/requests.ts';
+import type { FolderListing } from '#shared/ipc/requests/app.ts';
 import { expandHome, isMissing } from '../platform/paths.ts';
 
 const MAX_LISTED_FOLDERS = 2000;

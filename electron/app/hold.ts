@@ -2,13 +2,16 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import type { DatabaseSync } from 'node:sqlite';
 import { FailureError } from '#shared/domain/failure.ts';
-import { TASK_SCHEMA } from '../autofix/task-store.ts';
+import { TASK_SCHEMA, TASK_SCHEMA_V2 } from '../autofix/task-store.ts';
 import { CHAT_SCHEMA } from '../chat/chat-store.ts';
 import { DatabaseHeld, openDatabase } from '../platform/database.ts';
-import { LEDGER_SCHEMA } from '../workspace/ledger.ts';
+import { LEDGER_SCHEMA, LEDGER_SCHEMA_V2 } from '../workspace/ledger.ts';
 
 /** A released migration never changes, and neither do the schemas that it is made of: add a new one. */
-const MIGRATIONS = [[CHAT_SCHEMA, LEDGER_SCHEMA, TASK_SCHEMA].join('\n')];
+const MIGRATIONS = [
+  [CHAT_SCHEMA, LEDGER_SCHEMA, TASK_SCHEMA].join('\n'),
+  [LEDGER_SCHEMA_V2, TASK_SCHEMA_V2].join('\n'),
+];
 
 function readHolder(file: string): { holder: string; pid: number | string } {
   try {

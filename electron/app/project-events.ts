@@ -1,20 +1,26 @@
 import type { TaskReport } from '#shared/domain/autofix.ts';
+import type { ChatEvent } from '#shared/domain/chat.ts';
 import type { Notice, ProjectView } from '#shared/domain/project.ts';
 import type { AppEvent } from '#shared/ipc/events.ts';
+import { jobViews } from './features/autofix.ts';
+import { isFlowOn } from './features/workflow.ts';
 import type { Project } from './project.ts';
 
 /** Chats have events of their own. */
-type Parts = Pick<ProjectView, 'trust' | 'config' | 'jobs' | 'autofix' | 'rules' | 'git'>;
+type Parts = Pick<ProjectView, 'trust' | 'config' | 'jobs' | 'autofix' | 'rules' | 'git' | 'mcp' | 'flow'>;
 
-function partsOf({ trust, setup, jobs, autofix, git, watch }: Project): Parts {
+function partsOf(project: Project): Parts {
+  const { trust, setup, autofix, git, mcp, watch } = project;
   const config = setup.view;
   return {
     trust: trust.view(setup.config),
     config: watch?.failure ? { ...config, failures: [...config.failures, watch.failure] } : config,
-    jobs: jobs.views,
+    jobs: jobViews(project),
     autofix: autofix.view,
     rules: trust.rules,
     git: git.view,
+    mcp: mcp.view,
+    flow: isFlowOn(project),
   };
 }
 
@@ -36,6 +42,10 @@ function noticeOf({ id, name, autofix }: Project, reports: TaskReport[]): Notice
   const changeSets = (kind === 'green' ? fixed : [subject]).flatMap(({ kept }) => kept);
   const destination = { projectId: id, chatId: subject.chatId, ...(changeSets.length > 0 && { changeSets }) };
   return { kind, projectName: name, builds: [...new Set(builds)], destination };
+}
+
+function asksTheUser(event: ChatEvent): boolean {
+  return event.type === 'approval.requested' || (event.type === 'card.opened' && event.card.kind !== 'subtask');
 }
 
 /** Turns what happens in a project into the contract's events. Returns the function that ends this. */
@@ -64,7 +74,7 @@ export function publishProject(project: Project, emit: (event: AppEvent) => void
     }),
     project.chats.logged.on(({ chat, event }) => {
       emit({ ...event, projectId, chatId: chat.id });
-      if (event.type !== 'chat.appended' || event.entry.event.type !== 'approval.requested') return;
+      if (event.type !== 'chat.appended' || !asksTheUser(event.entry.event)) return;
       const destination = { projectId, chatId: chat.id };
       emit({ type: 'notice', notice: { kind: 'cardWaiting', projectName: project.name, builds: [], destination } });
     }),

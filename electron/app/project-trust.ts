@@ -32,8 +32,8 @@ export class ProjectTrust {
     return [...this.#preferences.rules, ...(this.#call?.rules ?? [])];
   }
 
-  get autofix(): { enabled: boolean; warnings?: boolean } {
-    return { enabled: this.#preferences.autofix, warnings: this.#preferences.warnings };
+  get preferences(): ProjectPreferences {
+    return this.#preferences;
   }
 
   view(config: ProjectConfig): TrustView {
@@ -46,27 +46,23 @@ export class ProjectTrust {
 
   confirm(commandIds: readonly string[]): void {
     const all = new Set([...this.#preferences.commandIds, ...commandIds]);
-    this.#save({ trusted: true, commandIds: [...all].slice(-Math.max(REMEMBERED_COMMANDS, commandIds.length)) });
-  }
-
-  setAutofix(enabled: boolean, warnings: boolean | undefined = this.#preferences.warnings): void {
-    this.#save({ autofix: enabled, warnings });
+    this.save({ trusted: true, commandIds: [...all].slice(-Math.max(REMEMBERED_COMMANDS, commandIds.length)) });
   }
 
   addRules(rules: readonly Rule[]): void {
     const unique = new Map([...this.#preferences.rules, ...rules].map((rule) => [digest(rule), rule]));
-    this.#save({ rules: [...unique.values()] });
+    this.save({ rules: [...unique.values()] });
   }
 
   removeRule(rule: Rule): void {
-    this.#save({ rules: this.#preferences.rules.filter((other) => digest(other) !== digest(rule)) });
+    this.save({ rules: this.#preferences.rules.filter((other) => digest(other) !== digest(rule)) });
   }
 
   #confirms(id: string): boolean {
     return this.#call !== undefined || (this.#preferences.trusted && this.#preferences.commandIds.includes(id));
   }
 
-  #save(patch: Partial<ProjectPreferences>): void {
+  save(patch: Partial<ProjectPreferences>): void {
     const preferences = { ...this.#preferences, ...patch };
     this.#global.savePreferences(this.#root, preferences);
     this.#preferences = preferences;

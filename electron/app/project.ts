@@ -4,22 +4,28 @@ import type { Rule } from '#shared/domain/approval.ts';
 import type { TaskReport } from '#shared/domain/autofix.ts';
 import { FailureError } from '#shared/domain/failure.ts';
 import type { JobRef } from '#shared/domain/jobs.ts';
-import { Autofix } from '../autofix/autofix.ts';
-import { TaskStore } from '../autofix/task-store.ts';
+import type { Autofix } from '../autofix/autofix.ts';
 import { Jobs } from '../builds/jobs.ts';
 import { namedFiles } from '../builds/watched-files.ts';
 import { ChatStore } from '../chat/chat-store.ts';
 import { Chats } from '../chat/chats.ts';
 import type { ChatServices } from '../chat/services.ts';
-import type { Checkpoints } from '../checkpoints/checkpoints.ts';
-import { openCheckpoints } from '../checkpoints/open-checkpoints.ts';
 import { LiveStatus } from '../git/live-status.ts';
 import { digest } from '../platform/content-hash.ts';
 import { Emitter } from '../platform/emitter.ts';
-import { standardTools } from '../tools/standard-tools.ts';
-import { Ledger } from '../workspace/ledger.ts';
-import { Workspace } from '../workspace/workspace.ts';
+import type { Workspace } from '../workspace/workspace.ts';
 import type { AppServices } from './app-services.ts';
+import { createChatServices } from './chat-services.ts';
+import { AgentsFeature } from './features/agents.ts';
+import { createAutofix, openAutofix } from './features/autofix.ts';
+import type { Feature } from './features/feature.ts';
+import { GitFeature } from './features/git.ts';
+import { McpFeature } from './features/mcp.ts';
+import { RigorFeature } from './features/rigor.ts';
+import { SkillsFeature } from './features/skills.ts';
+import { Storage } from './features/storage.ts';
+import { WebFeature } from './features/web.ts';
+import { workflowFeatures } from './features/workflow.ts';
 import { holdProject } from './hold.ts';
 import { ProjectSetup } from './project-setup.ts';
 import { ProjectTrust } from './project-trust.ts';
@@ -37,6 +43,9 @@ export class Project {
   readonly id: string;
   readonly root: string;
   readonly name: string;
+  readonly app: AppServices;
+  /** Its place in the data folder. */
+  readonly folder: string;
   readonly env: Record<string, string>;
   /** Something in its view may have changed. */
   readonly changed = new Emitter();
@@ -48,12 +57,20 @@ export class Project {
   readonly chats: Chats;
   readonly autofix: Autofix;
   readonly git: LiveStatus;
+  readonly chatServices: ChatServices;
+  readonly skills: SkillsFeature;
+  readonly web: WebFeature;
+  readonly mcp: McpFeature;
+  readonly rigor: RigorFeature;
+  readonly agents: AgentsFeature;
+  readonly gitPanel: GitFeature;
   /** Once it is trusted, and only where someone is there. */
   watch?: ProjectWatch;
   readonly #attended: boolean;
   readonly #runsOnce: boolean;
   readonly #db: DatabaseSync;
-  readonly #checkpoints: Checkpoints;
+  readonly #storage: Storage;
+  readonly #features: Feature[];
 
   constructor(
     app: AppServices,
@@ -70,70 +87,55 @@ export class Project {
     this.#attended = attended;
     this.#runsOnce = runsOnce;
 
-    const folder = path.join(dataFolder, 'projects', this.id);
-    this.#db = holdProject(root, folder, host.name);
-    this.#checkpoints = openCheckpoints({ root, storeFolder: path.join(folder, 'checkpoints'), dataFolder });
+    this.app = app;
+    this.folder = path.join(dataFolder, 'projects', this.id);
+    this.#db = holdProject(root, this.folder, host.name);
+    this.#storage = new Storage(this, this.#db);
+    this.workspace = this.#storage.workspace;
     this.setup = new ProjectSetup(root, env);
     this.trust = new ProjectTrust(global, root, attended ? undefined : { rules });
     this.git = new LiveStatus(root, env);
-    this.workspace = new Workspace({
-      root,
-      ledger: new Ledger(this.#db),
-      checkpoints: this.#checkpoints,
-      attribute: (sighting) => this.jobs.attribute(sighting),
-    });
     this.jobs = new Jobs(
       {
         root,
         env,
-        logFolder: path.join(folder, 'logs'),
+        logFolder: path.join(this.folder, 'logs'),
         rules: (kind) => this.setup.rules(kind),
         isConfigCurrent: () => this.setup.isCurrent,
         isConfirmed: (kind, definition) => this.trust.isConfirmed(kind, definition),
         onOutput: (job, runId, data) => this.output.emit({ job, runId, data }),
       },
-      { attended, settings: () => global.settings, sync: () => this.#sync() },
+      { attended, settings: () => global.settings, sync: () => this.sync() },
     );
-    const services: ChatServices = {
-      workspace: this.workspace,
-      tools: standardTools,
-      env,
-      outputFolder: path.join(folder, 'output'),
-      attended,
-      engine: () => app.engine(),
-      rules: () => this.trust.rules,
-      saveRules: (saved) => {
-        this.trust.addRules(saved);
-        this.changed.emit();
-      },
-      buildCommands: async () => {
-        await this.setup.loaded;
-        return this.setup.config.builds.filter((build) => this.trust.isConfirmed('build', build));
-      },
-      mask: (text) => app.models.mask(text),
-    };
-    this.chats = new Chats(new ChatStore(this.#db), services);
-    this.autofix = new Autofix({
-      ...services,
-      global,
-      builds: this.jobs.builds,
-      chats: this.chats,
-      tasks: new TaskStore(this.#db),
-      sync: () => this.#sync(),
-      isConfirmed: (build) => this.trust.isConfirmed('build', build),
-      git: () => this.git.view,
-      refreshGit: () => this.git.refresh(),
-      configFailure: () => this.setup.configFailures[0],
-    });
+    this.chatServices = createChatServices(this, () => this.#features);
+    this.chats = new Chats(new ChatStore(this.#db), this.chatServices);
+    this.autofix = createAutofix(this, this.#db);
+    this.skills = new SkillsFeature(this);
+    this.web = new WebFeature(this);
+    this.mcp = new McpFeature(this);
+    this.rigor = new RigorFeature(this);
+    this.agents = new AgentsFeature(this);
+    this.gitPanel = new GitFeature(this);
+    // The order of the tools and of the instructions.
+    this.#features = [
+      this.skills,
+      this.web,
+      ...workflowFeatures(this),
+      this.rigor,
+      this.mcp,
+      this.agents,
+      this.gitPanel,
+    ];
     this.#connect();
   }
 
   /** Reads the configuration, and settles what the last holder left open. Resolves to the tasks that it rolled back. */
   async open(): Promise<TaskReport[]> {
     await this.setup.reload();
-    for (const chat of this.chats.all) await chat.recover();
-    const recovered = await this.autofix.recover();
-    if (this.#attended) this.autofix.set(this.trust.autofix);
+    await this.#storage.open();
+    await this.chats.recover();
+    const recovered = await openAutofix(this);
+    for (const feature of this.#features) await feature.open?.();
     this.#startIfTrusted();
     return recovered;
   }
@@ -158,9 +160,10 @@ export class Project {
     const rolledBack = Promise.all([this.autofix.dispose(), this.chats.dispose()]);
     await this.jobs.dispose();
     await rolledBack;
+    await Promise.all(this.#features.map(async (feature) => feature.dispose?.()));
     await this.watch?.dispose();
     await Promise.all([this.setup.loaded, this.git.dispose()]);
-    await this.#checkpoints.dispose();
+    await this.#storage.dispose();
     this.#db.close();
   }
 
@@ -185,12 +188,14 @@ export class Project {
     if (!this.#attended || !this.trust.trusted || this.watch) return;
     this.watch = new ProjectWatch(this);
     void this.watch.started.then(() => {
+      this.changed.emit();
       this.jobs.builds.runAutomatically();
       for (const chat of this.chats.all) chat.sendQueued();
     });
   }
 
-  async #sync(): Promise<boolean> {
+  /** Brings the workspace and the configuration up to date. Resolves to whether the configuration could be read. */
+  async sync(): Promise<boolean> {
     if (!this.#runsOnce) await this.workspace.refresh().then(() => this.followNamedFiles());
     await this.setup.loaded;
     return this.setup.configFailures.length === 0;

@@ -1,5 +1,5 @@
 import type { Failure } from '#shared/domain/failure.ts';
-import type { GitView } from '#shared/domain/project.ts';
+import type { GitView } from '#shared/domain/git.ts';
 import type { Builds } from '../builds/builds.ts';
 import type { BuildDefinition } from '../builds/config/definitions.ts';
 import type { Chats } from '../chat/chats.ts';

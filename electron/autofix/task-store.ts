@@ -1,6 +1,8 @@
 import type { DatabaseSync } from 'node:sqlite';
 import type { NeedsYou, TaskReport } from '#shared/domain/autofix.ts';
 
+export const TASK_SCHEMA_V2 = '';
+
 export const TASK_SCHEMA = `
   CREATE TABLE autofix_tasks (
     id INTEGER PRIMARY KEY, state TEXT NOT NULL CHECK (state IN ('running', 'failed', 'closed')), record TEXT NOT NULL);`;

@@ -1,8 +1,8 @@
-import { addUsage, type ChatDraft, type ChatEntry, type ChatEvent, EMPTY_DRAFT } from '#shared/domain/chat.ts';
-import type { ChatRecord, ChatStore } from './chat-store.ts';
+import { type ChatDraft, type ChatEntry, type ChatEvent, EMPTY_DRAFT } from '#shared/domain/chat.ts';
+import { type ChatRecord, recordAfter } from './chat-record.ts';
+import type { ChatStore } from './chat-store.ts';
 import { openTurn, openUndoRequests } from './log-queries.ts';
 
-const TITLE_LENGTH = 60;
 /** A model gets a command's output from the log. The draft only has to fill a screen. */
 const DRAFT_OUTPUT_LENGTH = 64 * 1024;
 
@@ -10,17 +10,6 @@ export type LogEvent =
   | { type: 'chat.appended'; entry: ChatEntry }
   | { type: 'chat.streamed'; part: keyof ChatDraft; text: string }
   | { type: 'chat.draftDropped' };
-
-function titleOf(text: string): string {
-  const characters = Array.from(
-    text
-      .slice(0, 4 * TITLE_LENGTH)
-      .trim()
-      .split('\n', 1)[0] ?? '',
-  );
-  const cut = characters.length > TITLE_LENGTH;
-  return characters.slice(0, TITLE_LENGTH).join('').trim() + (cut ? '…' : '');
-}
 
 /** One chat's stored state: its append-only log, read on first use, and its record. */
 export class ChatLog {
@@ -52,6 +41,15 @@ export class ChatLog {
     return this.#draft;
   }
 
+  /** At least `count` of the entries before the index `before`, from the start of a turn. It reads no others. */
+  page(count: number, before = Number.MAX_SAFE_INTEGER): ChatEntry[] {
+    const { id, unsettled } = this.#record;
+    let from = this.#store.positionBefore(id, before, count);
+    const [oldestCard] = unsettled && before === Number.MAX_SAFE_INTEGER ? openUndoRequests(this.events) : [];
+    if (oldestCard) from = Math.min(from, this.events.indexOf(oldestCard));
+    return this.#store.entries(id, this.#store.turnStart(id, from), before);
+  }
+
   update(patch: Partial<ChatRecord>): void {
     const record = { ...this.#record, ...patch };
     this.#store.save(record);
@@ -62,10 +60,8 @@ export class ChatLog {
     const { entries, events } = this.#load();
     const entry = { index: entries.length, at: Date.now(), event };
     const all = [...events, event];
-    const record = { ...this.#record, updatedAt: entry.at };
-    record.unsettled = openTurn(all) !== undefined || openUndoRequests(all).length > 0;
-    if (event.type === 'user') record.title ||= titleOf(event.text);
-    if (event.type === 'assistant') record.usage = addUsage(record.usage, event.usage);
+    const unsettled = openTurn(all) !== undefined || openUndoRequests(all).length > 0;
+    const record = { ...recordAfter(this.#record, entry), unsettled };
     this.#store.append(record, entry);
     this.#record = record;
     entries.push(entry);

@@ -1,20 +1,30 @@
 import { randomUUID } from 'node:crypto';
-import type { Answer, Mode } from '#shared/domain/approval.ts';
-import type { ChatActivity, ChatSummary, SeenFiles, TurnEnding } from '#shared/domain/chat.ts';
+import { type Answer, isFreer, type Mode } from '#shared/domain/approval.ts';
+import { answerFits, type CardAnswer } from '#shared/domain/cards.ts';
+import type { ChatActivity, ChatSummary, SeenFiles, TurnEnding, Usage } from '#shared/domain/chat.ts';
 import { FailureError } from '#shared/domain/failure.ts';
+import type { ImageRef } from '#shared/domain/images.ts';
 import { Emitter } from '../platform/emitter.ts';
 import { ChatLog, type LogEvent } from './chat-log.ts';
-import type { ChatRecord, ChatStore } from './chat-store.ts';
+import type { ChatRecord } from './chat-record.ts';
+import type { ChatStore } from './chat-store.ts';
 import { answerUndo, undoInChat } from './chat-undo.ts';
-import { type EventOf, eventsOf, openApproval, openTurn, openUndoRequests } from './log-queries.ts';
-import type { ChatServices, Supervisor } from './services.ts';
+import { awaitedSubtask, type EventOf, eventsOf, openCard, openTurn, openUndoRequests } from './log-queries.ts';
+import { attachMentions } from './mentions.ts';
+import type { ChatScope, ChatServices, Supervisor } from './services.ts';
 import { TurnRunner } from './turn-runner.ts';
 
 export interface Message {
   text: string;
   /** The files whose source the message quotes. */
   seen?: SeenFiles;
+  images?: ImageRef[];
+  attached?: string;
 }
+
+type Sender = EventOf<'user'>['from'];
+
+export type ChatOptions = Partial<Pick<ChatRecord, 'title' | 'rigor' | 'skill' | 'engine'>>;
 
 const INTERRUPTED: TurnEnding = { kind: 'failed', failure: { code: 'turnInterrupted' } };
 
@@ -23,13 +33,14 @@ const INTERRUPTED: TurnEnding = { kind: 'failed', failure: { code: 'turnInterrup
  *
  * A paused turn is only its log, so it comes back the same after a restart.
  */
-export class Chat {
+export class Chat implements ChatScope {
   readonly id: string;
   readonly log: ChatLog;
   readonly logged = new Emitter<LogEvent>();
   /** Its summary may have changed. */
   readonly changed = new Emitter();
   readonly #services: ChatServices;
+  readonly #find: (id: string | undefined) => Chat | undefined;
   #turn?: TurnRunner;
   /** Set unless the turn is paused. */
   #advancing?: Promise<void>;
@@ -37,8 +48,14 @@ export class Chat {
   #supervisor?: Supervisor;
   #closing = false;
 
-  constructor(store: ChatStore, record: ChatRecord, services: ChatServices) {
+  constructor(
+    store: ChatStore,
+    record: ChatRecord,
+    services: ChatServices,
+    find: (id: string | undefined) => Chat | undefined,
+  ) {
     this.id = record.id;
+    this.#find = find;
     this.#services = services;
     this.log = new ChatLog(store, record, (event) => {
       this.logged.emit(event);
@@ -51,6 +68,25 @@ export class Chat {
     return { ...record, activity: !this.#turn && this.undoWaits ? { kind: 'waitingForAnswer' } : this.#activity };
   }
 
+  get parent(): Chat | undefined {
+    return this.#find(this.log.record.parentId);
+  }
+
+  get supervisor(): Supervisor | undefined {
+    return this.#supervisor;
+  }
+
+  get mode(): Mode {
+    const own = this.log.record.mode;
+    const limit = this.parent?.mode;
+    return this.#supervisor?.mode ?? (limit && isFreer(own, limit) ? limit : own);
+  }
+
+  /** It has an open turn that an answer would take further. */
+  get answerable(): boolean {
+    return this.#turn !== undefined && !this.#turn.aborted && !this.#closing;
+  }
+
   get working(): boolean {
     return this.#advancing !== undefined;
   }
@@ -59,26 +95,50 @@ export class Chat {
     return this.log.record.unsettled && openUndoRequests(this.log.events).length > 0;
   }
 
-  /** For a new holder of the project: an open card of the user's own turn stays, and any other open turn is closed. */
+  /** For a new holder of the project: a turn that waits for the user stays open, and any other is closed. */
   async recover(): Promise<void> {
-    const turn = this.log.record.unsettled ? openTurn(this.log.events) : undefined;
+    const turn = this.log.record.unsettled && !this.#turn ? openTurn(this.log.events) : undefined;
     if (!turn) return;
-    this.#openRunner(turn.message.turnId);
-    if (turn.message.from === 'user' && openApproval(this.log.events)) this.#setActivity({ kind: 'waitingForAnswer' });
-    else await this.#end(INTERRUPTED);
+    const runner = this.#openRunner(turn.message.turnId);
+    if (this.#survivesRestart()) this.#setActivity(runner.waiting);
+    else runner.abort();
+    await this.#subtask?.recover();
+    if (runner.aborted) await this.#end(INTERRUPTED);
   }
 
-  /** Starts a turn, or joins the queue. An empty text carries on after a turn that failed or was stopped. */
+  /** Starts a turn, or joins the queue. An empty message carries on after a turn that failed or was stopped. */
   send(message: Message): void {
-    if (!this.#turn && !this.#supervisor) this.#begin(message, 'user', randomUUID());
-    else if (message.text !== '')
-      this.#update({ queue: [...this.log.record.queue, { id: randomUUID(), text: message.text }] });
+    const { text, images } = message;
+    if (!this.#turn && !this.#supervisor) this.begin(message, 'user', randomUUID());
+    else if (text !== '' || images)
+      this.#update({ queue: [...this.log.record.queue, { id: randomUUID(), text, images }] });
+  }
+
+  /** Starts a turn in an idle chat. */
+  begin(message: Message, from: Sender, turnId: string): void {
+    const open = ({ text, attached, images, seen }: Message): void => {
+      const { mask } = this.#services;
+      this.log.append({
+        type: 'user',
+        turnId,
+        text: mask(text),
+        from,
+        attached: attached && mask(attached),
+        images,
+        seen,
+      });
+    };
+    const mentions = from === 'user' && message.text.includes('@');
+    if (!mentions) open(message);
+    this.#openRunner(turnId);
+    if (mentions) this.#run(async () => open(await attachMentions(message, this.#services)));
+    this.#advance();
   }
 
   /** Starts a turn in an idle chat, and waits for its end. */
-  async takeTurn(message: Message, from: 'user' | 'autofix', turnId: string): Promise<EventOf<'turn.ended'>> {
+  async takeTurn(message: Message, from: Sender, turnId: string): Promise<EventOf<'turn.ended'>> {
     const start = this.log.events.length;
-    this.#begin(message, from, turnId);
+    this.begin(message, from, turnId);
     const turn = this.#turn;
     await this.changed.until(() => this.#turn !== turn);
     const [ended] = eventsOf(this.log.events.slice(start), 'turn.ended');
@@ -106,21 +166,46 @@ export class Chat {
     this.#update({ queue: this.log.record.queue.filter(({ id }) => id !== messageId) });
   }
 
+  editQueued(messageId: string, text: string): void {
+    const { queue } = this.log.record;
+    if (!queue.some(({ id }) => id === messageId)) throw new FailureError('messageGone');
+    this.#update({ queue: queue.map((message) => (message.id === messageId ? { ...message, text } : message)) });
+  }
+
+  configure(options: ChatOptions): void {
+    this.#update(options);
+    this.#turn?.modeChanged();
+  }
+
   setMode(mode: Mode): void {
     this.#update({ mode });
+    this.#turn?.modeChanged();
   }
 
   answer(callId: string, answer: Answer, reason?: string): void {
-    const request = openApproval(this.log.events);
-    if (request?.callId !== callId) throw new FailureError('cardClosed');
+    const request = openCard(this.log.events);
+    if (request?.type !== 'approval.requested' || request.callId !== callId) throw new FailureError('cardClosed');
     if (answer === 'always') this.#services.saveRules(request.rules);
     this.log.append({ type: 'approval.answered', callId, answer, reason });
-    this.#advance();
+    this.#resume();
+  }
+
+  answerCard(callId: string, answer: CardAnswer, usage?: Usage): void {
+    const open = openCard(this.log.events);
+    if (open?.type !== 'card.opened' || open.callId !== callId) throw new FailureError('cardClosed');
+    if (!answerFits(open.card, answer)) throw new FailureError('answerUnfit');
+    this.log.append({ type: 'card.answered', callId, answer, usage });
+    if (answer.kind === 'start') this.setMode(answer.mode);
+    this.#resume();
   }
 
   /** Types into the command that is running. */
   type(data: string): void {
-    this.#turn?.type(data);
+    this.#turn?.context.type(data);
+  }
+
+  stopCommand(): void {
+    this.#turn?.context.stopCommand();
   }
 
   /** The user's Stop. */
@@ -140,7 +225,9 @@ export class Chat {
   }
 
   answerUndo(requestId: string, undo: boolean): Promise<void> {
-    return this.#withLease(() => answerUndo(this.log, this.#services, requestId, undo));
+    const work = (): Promise<void> => answerUndo(this.log, this.#services, requestId, undo);
+    // The card about a forbidden write opens in the middle of the turn that has the lease.
+    return this.#turn?.holdsLease ? work() : this.#withLease(work);
   }
 
   /** For the supervisor, which has the lease already. */
@@ -155,23 +242,38 @@ export class Chat {
     this.#turn?.dispose();
   }
 
-  #begin({ text, seen }: Message, from: 'user' | 'autofix', turnId: string): void {
-    this.log.append({ type: 'user', turnId, text: this.#services.mask(text), from, seen });
-    this.#openRunner(turnId);
-    this.#advance();
+  get #subtask(): Chat | undefined {
+    return this.#find(awaitedSubtask(this.log.events));
   }
 
-  #openRunner(turnId: string): void {
+  #survivesRestart(): boolean {
+    const card = openCard(this.log.events);
+    const supervised = openTurn(this.log.events)?.message.from === 'autofix' || this.log.record.origin === 'critic';
+    if (!card || card.expires || supervised) return false;
+    const subtask = this.#subtask;
+    return subtask ? subtask.#survivesRestart() : true;
+  }
+
+  #openRunner(turnId: string): TurnRunner {
     const onActivity = (activity: ChatActivity): void => this.#setActivity(activity);
-    const { log } = this;
-    this.#turn = new TurnRunner({ log, services: this.#services, turnId, supervisor: this.#supervisor, onActivity });
+    const above = this.parent;
+    const parent = above && above.#subtask === this ? above.#turn : undefined;
+    this.#turn = new TurnRunner({ chat: this, services: this.#services, turnId, parent, onActivity });
+    return this.#turn;
+  }
+
+  #resume(): void {
+    if (!this.#turn?.deliverAnswer()) this.#advance();
   }
 
   #advance(): void {
+    const turn = this.#turn;
     this.#run(async () => {
-      const stop = await this.#turn?.advance();
-      if (stop?.kind === 'paused') this.#setActivity({ kind: 'waitingForAnswer' });
-      else if (stop) await this.#end(stop);
+      // An answer can arrive while its turn is already ending.
+      if (!turn || turn !== this.#turn) return;
+      const stop = await turn.advance();
+      if (stop.kind === 'paused') this.#setActivity(turn.waiting);
+      else await this.#end(stop);
     });
   }
 
@@ -192,6 +294,8 @@ export class Chat {
 
   async #end(ending: TurnEnding): Promise<void> {
     try {
+      this.#turn?.abort();
+      await this.#subtask?.stopTurn();
       await this.#turn?.end(ending);
     } finally {
       this.#turn = undefined;

@@ -2,9 +2,10 @@ import { randomUUID } from 'node:crypto';
 import { type ChatSummary, NO_USAGE } from '#shared/domain/chat.ts';
 import { FailureError } from '#shared/domain/failure.ts';
 import { Emitter } from '../platform/emitter.ts';
-import { Chat } from './chat.ts';
+import { Chat, type ChatOptions } from './chat.ts';
 import type { LogEvent } from './chat-log.ts';
-import type { ChatRecord, ChatStore } from './chat-store.ts';
+import type { ChatRecord } from './chat-record.ts';
+import type { ChatStore } from './chat-store.ts';
 import type { ChatServices } from './services.ts';
 
 /** All the chats of one project. */
@@ -35,17 +36,20 @@ export class Chats {
     return chat;
   }
 
-  create({
-    title = '',
-    origin = 'user',
-    mode = 'auto',
-  }: Partial<Pick<ChatSummary, 'title' | 'origin' | 'mode'>>): Chat {
-    const id = randomUUID();
-    const record = { id, title, origin, mode, updatedAt: Date.now(), usage: NO_USAGE, queue: [], unsettled: false };
+  create(options: Partial<Pick<ChatSummary, 'origin' | 'mode' | 'parentId'>> & ChatOptions): Chat {
+    const { title = '', origin = 'user', mode = 'auto' } = options;
+    const fresh = { id: randomUUID(), updatedAt: Date.now(), usage: NO_USAGE, queue: [], unsettled: false };
+    const record = { ...options, ...fresh, title, origin, mode };
     this.#store.save(record);
     const chat = this.#add(record);
     this.changed.emit(chat);
     return chat;
+  }
+
+  /** Settles what the last holder left open. A parent takes its subtask with it, so it goes first. */
+  async recover(): Promise<void> {
+    const depth = ({ parent }: Chat): number => (parent ? depth(parent) + 1 : 0);
+    for (const chat of this.all.sort((a, b) => depth(a) - depth(b))) await chat.recover();
   }
 
   search(query: string): string[] {
@@ -62,7 +66,7 @@ export class Chats {
   }
 
   #add(record: ChatRecord): Chat {
-    const chat = new Chat(this.#store, record, this.#services);
+    const chat = new Chat(this.#store, record, this.#services, (id) => this.#chats.get(id ?? ''));
     this.#chats.set(chat.id, chat);
     chat.changed.on(() => this.changed.emit(chat));
     chat.logged.on((event) => this.logged.emit({ chat, event }));

@@ -1,8 +1,9 @@
 import type { ChatEvent, ToolCall } from '#shared/domain/chat.ts';
+import type { EventOf } from '../engines/engine.ts';
 
 /** Questions about a chat, answered from its log alone. That is why a restart changes none of the answers. */
 
-export type EventOf<Type extends ChatEvent['type']> = Extract<ChatEvent, { type: Type }>;
+export type { EventOf };
 
 export function eventsOf<Type extends ChatEvent['type']>(events: readonly ChatEvent[], type: Type): EventOf<Type>[] {
   return events.filter((event): event is EventOf<Type> => event.type === type);
@@ -22,34 +23,53 @@ export function openTurn(events: readonly ChatEvent[]): OpenTurn | undefined {
 
 export interface CallState {
   call: ToolCall;
+  /** The calls before it in its reply. */
+  earlier: CallState[];
   request?: EventOf<'approval.requested'>;
   /** To the latest request. */
   answer?: EventOf<'approval.answered'>;
+  card?: EventOf<'card.opened'>;
+  cardAnswer?: EventOf<'card.answered'>;
   started: boolean;
   result?: EventOf<'tool.finished'>;
 }
 
-/** The calls of the turn's latest reply. Those of earlier replies all have results. */
-export function latestCalls(turn: OpenTurn): CallState[] {
-  const start = turn.events.findLastIndex(({ type }) => type === 'assistant');
-  const reply = turn.events[start];
-  if (reply?.type !== 'assistant') return [];
-  const states = new Map<string, CallState>(reply.calls.map((call) => [call.id, { call, started: false }]));
-  for (const event of turn.events.slice(start + 1)) {
+/** The calls of the open turn, in order. */
+export function callsOfTurn(events: readonly ChatEvent[]): CallState[] {
+  const states = new Map<string, CallState>();
+  for (const event of openTurn(events)?.events ?? []) {
+    const reply: CallState[] = [];
+    for (const call of event.type === 'assistant' ? event.calls : []) {
+      const state = { call, earlier: [...reply], started: false };
+      reply.push(state);
+      states.set(call.id, state);
+    }
     const state = 'callId' in event ? states.get(event.callId) : undefined;
     if (!state) continue;
     if (event.type === 'approval.requested') Object.assign(state, { request: event, answer: undefined });
     if (event.type === 'approval.answered') state.answer = event;
+    if (event.type === 'card.opened') state.card = event;
+    if (event.type === 'card.answered') state.cardAnswer = event;
     if (event.type === 'tool.started') state.started = true;
     if (event.type === 'tool.finished') state.result = event;
   }
   return [...states.values()];
 }
 
-export function openApproval(events: readonly ChatEvent[]): EventOf<'approval.requested'> | undefined {
-  const turn = openTurn(events);
-  const next = turn && latestCalls(turn).find(({ result }) => !result);
-  return next && !next.answer && !next.started ? next.request : undefined;
+/** What the open turn waits for. */
+export function openCard(events: readonly ChatEvent[]): EventOf<'approval.requested' | 'card.opened'> | undefined {
+  for (const { request, answer, card, cardAnswer, result } of callsOfTurn(events)) {
+    if (result) continue;
+    if (request && !answer) return request;
+    if (card && !cardAnswer) return card;
+  }
+  return undefined;
+}
+
+/** The chat whose ending the open turn waits for. */
+export function awaitedSubtask(events: readonly ChatEvent[]): string | undefined {
+  const open = openCard(events);
+  return open?.type === 'card.opened' && open.card.kind === 'subtask' ? open.card.chatId : undefined;
 }
 
 export function openUndoRequests(events: readonly ChatEvent[]): EventOf<'undo.requested'>[] {

@@ -1,129 +1,167 @@
 import { z } from 'zod';
-import type { Mode } from '#shared/domain/approval.ts';
 import type { ToolStatus } from '#shared/domain/chat.ts';
 import { messageOf } from '#shared/domain/failure.ts';
+import { MAX_IMAGES } from '#shared/domain/images.ts';
 import type { TurnStop } from '../engines/engine.ts';
-import { decide } from '../permissions/gate.ts';
-import { digest } from '../platform/content-hash.ts';
-import type { ToolContext, ToolResult } from '../tools/tool.ts';
+import type { Action } from '../permissions/action.ts';
+import type { Tool, ToolContext, ToolResult } from '../tools/tool.ts';
+import { type ApprovalScope, rejectionOf, seekApproval } from './call-approval.ts';
 import type { ChatLog } from './chat-log.ts';
 import { cutMiddle } from './cut-middle.ts';
-import { type CallState, latestCalls, openTurn, repeatsOfLatestCall } from './log-queries.ts';
-import type { ChatServices } from './services.ts';
+import { writeBanOf } from './equipment.ts';
+import { type CallState, callsOfTurn, openTurn, repeatsOfLatestCall } from './log-queries.ts';
+import type { WriteWatch } from './turn-writes.ts';
 
-const MAX_OUTPUT_LENGTH = 60_000;
+export const MAX_OUTPUT_LENGTH = 60_000;
 const REPEATS_TO_WARN = 2;
 const REPEATS_TO_STOP = 5;
 
-export interface CallScope {
-  log: ChatLog;
-  services: ChatServices;
+export interface CallScope extends ApprovalScope {
   context: ToolContext;
-  mode(): Mode;
+  /** As the chat stands now: an earlier call may have changed its mode. */
+  tools(): Promise<readonly Tool[]>;
   /** Resolves once this turn may change files. */
   takeLease(): Promise<void>;
+  watchWrites(): Promise<WriteWatch>;
 }
 
 type Settled = ToolResult & { status: ToolStatus };
 
-const failed = (status: ToolStatus, output: string): Settled => ({ status, output });
+const mistake = (output: string): Settled => ({ status: 'error', output });
 
-const NOBODY_TO_ASK = 'Refused: this needs the approval of the user, who is not there to give it. Do without it.';
 const CLAIM_AFTER_FAILURE =
   'Not completed: an earlier call in the same reply did not succeed. Look at its result first.';
+const MADE_BEFORE_THE_ANSWER =
+  "Not run: you made this call before the user's answer to the earlier one. Read that answer, and call again if you still need to.";
 
-/** The one way from a model's call to its effect: validation, the gate, the card, the lease, the tool. */
-async function settleCall(scope: CallScope, state: CallState, afterFailure: boolean): Promise<Settled | 'paused'> {
-  const { log, services, context } = scope;
-  const { call, request, answer } = state;
-  if (answer?.answer === 'reject') {
-    return failed('rejected', `The user rejected this call.${answer.reason ? ` Their reason: ${answer.reason}` : ''}`);
+/** What writes by itself runs between two checkpoints. Builds are the project's own, so only under a ban. */
+async function runWatched(scope: CallScope, action: Action, run: () => Promise<ToolResult>): Promise<ToolResult> {
+  const watch = writesByItself(scope, action) ? await scope.watchWrites() : undefined;
+  let result: ToolResult;
+  try {
+    result = await run();
+  } catch (error) {
+    await watch?.end();
+    throw error;
   }
-  if (call.malformed !== undefined) return failed('error', call.malformed);
-  const tool = services.tools.find(({ name }) => name === call.name);
+  const undone = await watch?.end();
+  return undone ? { ...result, output: `${result.output}\n${undone}`, failed: true } : result;
+}
+
+function writesByItself({ chat, services }: CallScope, { kind }: Action): boolean {
+  return kind === 'command' || kind === 'foreign' || (kind === 'builds' && writeBanOf(chat, services) !== undefined);
+}
+
+async function objectionToCompleting(
+  { chat, services }: CallScope,
+  { earlier }: CallState,
+): Promise<string | undefined> {
+  if (earlier.some(({ result }) => result?.status !== 'ok')) return CLAIM_AFTER_FAILURE;
+  const objections = await Promise.all(services.extensions().map(async (extension) => extension.objection?.(chat)));
+  return objections.find(Boolean);
+}
+
+/** The one way from a model's call to its effect: validation, the gate, the cards, the lease, the tool. */
+async function settleCall(scope: CallScope, state: CallState): Promise<Settled | 'paused'> {
+  const { chat, services, context, expires } = scope;
+  const { call, earlier } = state;
+  const rejection = rejectionOf(state);
+  if (rejection) return rejection;
+  if (state.card && !state.cardAnswer) return 'paused';
+  if (call.malformed !== undefined) return mistake(call.malformed);
+  if (earlier.some(({ card }) => card && card.card.kind !== 'subtask')) return mistake(MADE_BEFORE_THE_ANSWER);
+  const tools = await scope.tools();
+  const tool = tools.find(({ name }) => name === call.name);
   if (!tool) {
-    return failed(
-      'error',
-      `There is no tool "${call.name}". The tools are: ${services.tools.map(({ name }) => name).join(', ')}.`,
-    );
+    const listed = tools.filter(({ unlisted }) => !unlisted).map(({ name }) => name);
+    return mistake(`There is no tool "${call.name}". The tools are: ${listed.join(', ')}.`);
   }
-  const parsed = tool.input.safeParse(call.input);
-  if (!parsed.success) return failed('error', `Invalid parameters for ${tool.name}:\n${z.prettifyError(parsed.error)}`);
+  const { data: input, error } = tool.input.safeParse(call.input);
+  if (error) return mistake(`Invalid parameters for ${tool.name}:\n${z.prettifyError(error)}`);
 
-  const action = await tool.action(parsed.data, context);
-  const decision = decide({
-    tool: tool.name,
-    action,
-    mode: scope.mode(),
-    rules: services.rules(),
-    gates: [],
-    buildCommands: await services.buildCommands(),
-  });
-  if (decision.kind === 'refuse') return failed('refused', decision.message);
-  // A yes holds for what was asked. If the call has come to mean something else, it is asked again.
-  if (decision.kind === 'ask' && !(answer && request?.actionId === digest(action))) {
-    if (!services.attended) return failed('refused', NOBODY_TO_ASK);
-    if (request && !answer) return 'paused';
-    const preview = await tool.preview?.(parsed.data, context).catch(() => undefined);
-    log.append({
-      type: 'approval.requested',
-      callId: call.id,
-      actionId: digest(action),
-      reason: decision.reason,
-      rules: decision.rules,
-      preview,
-    });
+  const action = await tool.action(input, context);
+  const approve = (): ReturnType<typeof seekApproval> =>
+    seekApproval(scope, state, action, async () => tool.preview?.(input, context));
+  const refusal = await approve();
+  if (refusal) return refusal;
+  const card = state.card ? undefined : await tool.ask?.(input, context);
+  if (card && (services.attended || card.kind === 'subtask')) {
+    chat.log.append({ type: 'card.opened', callId: call.id, card, expires });
     return 'paused';
   }
 
-  if (action.kind === 'write' || action.kind === 'command') await scope.takeLease();
+  if (action.kind === 'write' || writesByItself(scope, action)) {
+    await scope.takeLease();
+    // The wait may have been long, and the user may have changed the mode meanwhile.
+    const lateRefusal = await approve();
+    if (lateRefusal) return lateRefusal;
+  }
   // The watcher may not have reported a save yet, and with no window there is no watcher.
   if (action.kind === 'write' && action.path.relative) await services.workspace.refresh([action.path.relative]);
   context.signal.throwIfAborted();
-  log.append({ type: 'tool.started', callId: call.id });
-  const result = await tool.run(parsed.data, context);
-  if (result.endsTurn?.kind === 'completed' && afterFailure) return failed('error', CLAIM_AFTER_FAILURE);
+  chat.log.append({ type: 'tool.started', callId: call.id });
+  const result = await runWatched(scope, action, () => tool.run(input, context, state.cardAnswer?.answer));
+  if (result.card?.kind === 'completion' && !result.card.blocked) {
+    const objection = await objectionToCompleting(scope, state);
+    if (objection) return mistake(objection);
+  }
   if (action.kind === 'command' && context.signal.aborted) return { ...result, status: 'interrupted' };
-  return { ...result, status: result.failed ? 'error' : 'ok' };
+  const notes = await Promise.all(services.extensions().map(async (extension) => extension.afterCall?.(chat, action)));
+  const output = [result.output, ...notes.filter(Boolean)].join('\n\n');
+  return { ...result, output, status: result.failed ? 'error' : 'ok' };
 }
 
-/** Gives each open call of the latest reply its result, in order, until one ends the turn or waits for the user. */
-export async function runOpenCalls(scope: CallScope): Promise<TurnStop | undefined> {
-  const { log, services, context } = scope;
-  for (;;) {
+/** Logs the call's result, unless it has to wait or the turn was stopped. Answers with a stop if the turn has one. */
+export async function runCall(scope: CallScope, state: CallState): Promise<TurnStop | undefined> {
+  const { chat, services, context } = scope;
+  let settled: Settled;
+  let images;
+  try {
+    const outcome = await settleCall(scope, state);
+    if (outcome === 'paused') return { kind: 'paused' };
+    settled = outcome;
+    images =
+      settled.images &&
+      (await Promise.all(settled.images.slice(0, MAX_IMAGES).map((bytes) => services.images.save(bytes))));
+  } catch (error) {
     if (context.signal.aborted) return { kind: 'stopped' };
-    const turn = openTurn(log.events);
-    const calls = turn ? latestCalls(turn) : [];
-    const state = calls.find(({ result }) => !result);
-    if (!turn || !state) return undefined;
+    settled = mistake(messageOf(error));
+  }
 
-    const afterFailure = calls.some(({ result }) => result && result.status !== 'ok');
-    let settled: Settled | 'paused';
-    try {
-      settled = await settleCall(scope, state, afterFailure);
-    } catch (error) {
-      if (context.signal.aborted) return { kind: 'stopped' };
-      settled = failed('error', messageOf(error));
-    }
-    if (settled === 'paused') return { kind: 'paused' };
+  const { status, card, seen, endsTurn } = settled;
+  const output = cutMiddle(services.mask(settled.output), MAX_OUTPUT_LENGTH);
+  const turn = openTurn(chat.log.events);
+  const repeats = turn && !state.card ? repeatsOfLatestCall(turn, state.call, output) : 0;
+  const warning =
+    repeats >= REPEATS_TO_WARN ? '\nYou have made this call before, with this result. Do something else.' : '';
+  chat.log.append({
+    type: 'tool.finished',
+    callId: state.call.id,
+    status,
+    output: output + warning,
+    card,
+    images,
+    seen,
+  });
+  return endsTurn ?? (repeats >= REPEATS_TO_STOP ? { kind: 'limit', failure: { code: 'turnRepeats' } } : undefined);
+}
 
-    const { status, card, seen, endsTurn } = settled;
-    const output = cutMiddle(services.mask(settled.output), MAX_OUTPUT_LENGTH);
-    const repeats = repeatsOfLatestCall(turn, state.call, output);
-    const warning =
-      repeats >= REPEATS_TO_WARN ? '\nYou have made this call before, with this result. Do something else.' : '';
-    log.append({ type: 'tool.finished', callId: state.call.id, status, output: output + warning, card, seen });
-    if (endsTurn) return endsTurn;
-    if (repeats >= REPEATS_TO_STOP) return { kind: 'limit', failure: { code: 'turnRepeats' } };
+/** Gives each open call its result, in order, until one ends the turn or has to wait. */
+export async function runOpenCalls(scope: CallScope): Promise<TurnStop | undefined> {
+  for (;;) {
+    if (scope.context.signal.aborted) return { kind: 'stopped' };
+    const state = callsOfTurn(scope.chat.log.events).find(({ result }) => !result);
+    const stop = state && (await runCall(scope, state));
+    if (!state || stop) return stop;
   }
 }
 
 /** Providers refuse a conversation in which a call has no result. */
 export function closeOpenCalls(log: ChatLog): void {
-  const turn = openTurn(log.events);
-  for (const { call, started, result } of turn ? latestCalls(turn) : []) {
+  for (const { call, started, card, result } of callsOfTurn(log.events)) {
     if (result) continue;
-    const output = started ? 'Interrupted: it may have had part of its effect.' : 'Not run: the turn ended first.';
+    const underWay = started || card?.card.kind === 'subtask';
+    const output = underWay ? 'Interrupted: it may have had part of its effect.' : 'Not run: the turn ended first.';
     log.append({ type: 'tool.finished', callId: call.id, status: 'interrupted', output });
   }
 }

@@ -1,104 +1,146 @@
 import type { ChatActivity, TurnEnding } from '#shared/domain/chat.ts';
 import { type Failure, toFailure } from '#shared/domain/failure.ts';
-import type { Turn, TurnStop } from '../engines/engine.ts';
-import { relativeInside } from '../platform/paths.ts';
-import type { Terminal } from '../platform/terminal.ts';
-import type { ToolContext } from '../tools/tool.ts';
+import type { AgentHost, Turn, TurnStop } from '../engines/engine.ts';
+import { Emitter } from '../platform/emitter.ts';
 import { summariseChanges } from '../workspace/diffs.ts';
-import type { Writer } from '../workspace/workspace.ts';
-import type { ChatLog } from './chat-log.ts';
-import { instructionsFor } from './instructions.ts';
-import { eventsOf, lastSeenHash, openTurn } from './log-queries.ts';
-import { runCommand } from './run-command.ts';
-import type { ChatServices, Supervisor } from './services.ts';
+import type { Writer } from '../workspace/ledger.ts';
+import { HostedAgent } from './agent-host.ts';
+import { type Equipment, equip } from './equipment.ts';
+import { awaitedSubtask, openCard, openTurn } from './log-queries.ts';
+import type { ChatScope, ChatServices } from './services.ts';
 import { type CallScope, closeOpenCalls, runOpenCalls } from './tool-calls.ts';
+import { TurnContext } from './turn-context.ts';
+import { watchWrites } from './turn-writes.ts';
 
 const MAX_REQUESTS = 200;
 
 export interface TurnOptions {
-  log: ChatLog;
+  chat: ChatScope;
   services: ChatServices;
   turnId: string;
-  supervisor?: Supervisor;
+  /** The turn that waits for this one. They share its lease, its change set and its budget. */
+  parent?: TurnRunner;
   onActivity: (activity: ChatActivity) => void;
 }
 
 /** The open turn of a chat. It holds only what dies with the process; all else is read from the log. */
 export class TurnRunner {
+  readonly context: TurnContext;
   readonly #options: TurnOptions;
+  readonly #writer: Writer;
   readonly #stop = new AbortController();
+  /** Ends the tools' work with no stop: `#stop` is what the engine is told. */
+  readonly #over = new AbortController();
   readonly #working: ChatActivity = { kind: 'working', since: Date.now() };
-  /** For files that someone else saved during this turn: their hash before that. */
-  readonly #beforeSave = new Map<string, string>();
-  readonly #stopWatching: () => void;
+  readonly #answered = new Emitter();
   #releaseLease?: () => void;
-  #terminal?: Terminal;
+  #hosted?: HostedAgent;
 
   constructor(options: TurnOptions) {
+    const { chat, services, turnId, parent } = options;
     this.#options = options;
-    this.#stopWatching = options.services.workspace.changed.on((changes) => {
-      for (const { path, before, author } of changes) {
-        const saved = author === 'user' || author === 'unknown';
-        if (saved && !this.#beforeSave.has(path)) this.#beforeSave.set(path, before ?? 'absent');
-      }
-    });
+    this.#writer = parent ? parent.#writer : { author: 'agent', changeSet: turnId };
+    this.context = new TurnContext(
+      chat,
+      services,
+      this.#writer,
+      AbortSignal.any([this.#stop.signal, this.#over.signal]),
+    );
+  }
+
+  get aborted(): boolean {
+    return this.#stop.signal.aborted;
+  }
+
+  get holdsLease(): boolean {
+    return this.#releaseLease !== undefined || (this.#options.parent?.holdsLease ?? false);
+  }
+
+  /** How the chat looks while its card is open. */
+  get waiting(): ChatActivity {
+    const chatId = awaitedSubtask(this.#options.chat.log.events);
+    return chatId ? { kind: 'waitingForSubtask', chatId } : { kind: 'waitingForAnswer' };
   }
 
   /** Takes the turn on from wherever its log stands. Never rejects. */
   async advance(): Promise<TurnStop> {
-    const { services, onActivity } = this.#options;
+    const { chat, services, onActivity } = this.#options;
     onActivity(this.#working);
     try {
-      const engine = await services.engine();
-      const stop = await engine.takeTurn(this.#turn());
-      return stop.kind === 'paused' && this.#stop.signal.aborted ? { kind: 'stopped' } : stop;
+      const engine = await services.engine(chat.supervisor?.engine ?? chat.log.record.engine);
+      const stop = await engine.takeTurn(await this.#turn());
+      if (stop.kind !== 'paused') return stop;
+      // A turn that has changed nothing must not hold up the others while the user thinks.
+      if (services.workspace.ledger.byPath([this.#writer.changeSet]).size === 0) this.#giveLeaseBack();
+      return this.aborted ? { kind: 'stopped' } : stop;
     } catch (error) {
-      return { kind: 'failed', failure: toFailure(error) };
+      return this.aborted ? { kind: 'stopped' } : { kind: 'failed', failure: toFailure(error) };
     }
+  }
+
+  /** Answers whether an external agent was waiting for it. If not, the turn has to be advanced. */
+  deliverAnswer(): boolean {
+    this.#answered.emit();
+    return this.#hosted !== undefined;
+  }
+
+  modeChanged(): void {
+    // A checkpoint that fails here fails again at the turn's end, where it is reported.
+    this.#hosted?.followBan().catch(() => undefined);
   }
 
   abort(): void {
     this.#stop.abort();
   }
 
-  type(data: string): void {
-    this.#terminal?.write(data);
-  }
-
-  async end(ending: TurnEnding): Promise<void> {
-    const { log, services, turnId } = this.#options;
+  async end(reached: TurnEnding): Promise<void> {
+    const { chat, services, turnId } = this.#options;
     try {
-      closeOpenCalls(log);
+      closeOpenCalls(chat.log);
+      let ending = reached;
+      for (const extension of services.extensions()) {
+        const failed = (error: unknown): TurnEnding => ({ kind: 'failed', failure: toFailure(error) });
+        ending = (await extension.turnEnding?.(chat, ending).catch(failed)) ?? ending;
+      }
       const changes = await summariseChanges(services.workspace, turnId).catch(() => ({ id: turnId, files: [] }));
-      log.append({ type: 'turn.ended', ending, changes });
+      // An autofix task has its attempts checked itself.
+      const checked = changes.files.length > 0 && !chat.supervisor;
+      const cheats = checked ? await services.cheatsIn(turnId).catch(() => []) : [];
+      chat.log.append({ type: 'turn.ended', ending, changes, ...(cheats.length > 0 && { cheats }) });
     } finally {
       this.dispose();
     }
   }
 
   dispose(): void {
-    this.#stopWatching();
-    this.#releaseLease?.();
+    this.context.dispose();
+    this.#giveLeaseBack();
   }
 
-  #turn(): Turn {
-    const { log, services, supervisor, onActivity } = this.#options;
+  async #turn(): Promise<Turn> {
+    const { chat, services, onActivity } = this.#options;
+    const { log } = chat;
+    let equipment = await equip(chat, services);
+    const reequip = async (): Promise<Equipment> => (equipment = await equip(chat, services));
     const scope: CallScope = {
-      log,
+      chat,
       services,
-      context: this.#toolContext(),
-      mode: () => supervisor?.mode ?? log.record.mode,
-      takeLease: () => this.#takeLease(),
+      context: this.context,
+      tools: async () => (await reequip()).tools,
+      takeLease: () => this.#takeLease(this.#stop.signal, onActivity).then(() => onActivity(this.#working)),
+      watchWrites: () => watchWrites(chat, services, this.#writer),
     };
     return {
       signal: this.#stop.signal,
       get instructions() {
-        return instructionsFor(services.workspace.root, scope.mode());
+        return equipment.instructions;
       },
-      tools: services.tools,
+      get tools() {
+        return equipment.tools.filter(({ unlisted }) => !unlisted);
+      },
       history: () => log.events,
-      runOpenCalls: () => runOpenCalls(scope),
-      limitReached: () => supervisor?.limitReached() ?? this.#tooManyRequests(),
+      runOpenCalls: async () => (await runOpenCalls(scope)) ?? reequip().then(() => undefined),
+      limitReached: () => chat.supervisor?.limitReached() ?? this.#tooManyRequests(),
       stream: (part, text) => {
         onActivity(this.#working);
         log.stream(part, text);
@@ -107,54 +149,62 @@ export class TurnRunner {
         log.dropDraft();
         onActivity({ kind: 'retrying', at, failure });
       },
-      record: (reply) => {
-        onActivity(this.#working);
-        log.append(reply);
+      record: (event) => {
+        if (!openCard(log.events)) onActivity(this.#working);
+        log.append(event);
       },
+      readImage: ({ id }) => services.images.read(id),
+      essentials: () =>
+        services.mask(
+          services
+            .extensions()
+            .flatMap((extension) => extension.essentials?.(chat) ?? [])
+            .join('\n\n'),
+        ),
+      hosting: (work) => this.#host(scope, work),
     };
   }
 
-  #tooManyRequests(): Failure | undefined {
-    const requests = eventsOf(openTurn(this.#options.log.events)?.events ?? [], 'assistant').length;
-    return requests >= MAX_REQUESTS ? { code: 'turnTooLong', params: { limit: MAX_REQUESTS } } : undefined;
-  }
-
-  async #takeLease(): Promise<void> {
-    const { services, supervisor, onActivity } = this.#options;
-    const { workspace } = services;
-    if (!supervisor && !this.#releaseLease) {
-      if (workspace.lease.held) onActivity({ kind: 'waitingForLease' });
-      this.#releaseLease = await workspace.lease.acquire(this.#stop.signal);
+  async #host<Value>(scope: CallScope, work: (host: AgentHost) => Promise<Value>): Promise<Value> {
+    const { chat, onActivity } = this.#options;
+    const hosted = new HostedAgent(scope, async () => {
+      onActivity(this.waiting);
+      await this.#answered.until(() => !openCard(chat.log.events), this.context.signal).catch(() => undefined);
       onActivity(this.#working);
+    });
+    await hosted.start();
+    this.#hosted = hosted;
+    try {
+      return await work(hosted);
+    } finally {
+      // The agent is gone or done, so whatever still runs or waits on its behalf ends too.
+      this.#over.abort();
+      await hosted.end();
     }
   }
 
-  #toolContext(): ToolContext {
-    const { log, services, turnId } = this.#options;
-    const { workspace } = services;
-    const { signal } = this.#stop;
-    const writer: Writer = { author: 'agent', changeSet: turnId };
-    return {
-      root: workspace.root,
-      signal,
-      seenHash: (file) => {
-        const relative = relativeInside(workspace.root, file);
-        // A file that the model never read may be written, but not over a save that it cannot know of.
-        return lastSeenHash(log.events, file, relative) ?? this.#beforeSave.get(relative ?? file);
-      },
-      writeFile: (file, content, expectedHash) => workspace.write(writer, { file, content, expectedHash }),
-      runCommand: (request) =>
-        workspace.observe(writer, () =>
-          runCommand(services, request, {
-            signal,
-            onStart: (terminal) => {
-              this.#terminal = terminal;
-            },
-            onOutput: (data) => log.stream('output', services.mask(data)),
-          }).finally(() => {
-            this.#terminal = undefined;
-          }),
-        ),
-    };
+  #requests(): number {
+    const { chat, parent } = this.#options;
+    const events = openTurn(chat.log.events)?.events ?? [];
+    const own = events.reduce((sum, event) => sum + (('usage' in event && event.usage?.requests) || 0), 0);
+    return own + (parent ? parent.#requests() : 0);
+  }
+
+  #tooManyRequests(): Failure | undefined {
+    return this.#requests() >= MAX_REQUESTS ? { code: 'turnTooLong', params: { limit: MAX_REQUESTS } } : undefined;
+  }
+
+  async #takeLease(signal: AbortSignal, onActivity: TurnOptions['onActivity']): Promise<void> {
+    const { chat, services, parent } = this.#options;
+    const { lease } = services.workspace;
+    if (parent) return parent.#takeLease(signal, onActivity);
+    if (chat.supervisor || this.#releaseLease) return;
+    if (lease.held) onActivity({ kind: 'waitingForLease' });
+    this.#releaseLease = await lease.acquire(signal);
+  }
+
+  #giveLeaseBack(): void {
+    this.#releaseLease?.();
+    this.#releaseLease = undefined;
   }
 }

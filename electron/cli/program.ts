@@ -1,6 +1,7 @@
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { MODES } from '#shared/domain/approval.ts';
 import { toFailure } from '#shared/domain/failure.ts';
+import { RIGOR_LEVELS } from '#shared/domain/rigor.ts';
 import manifest from '../../package.json' with { type: 'json' };
 import type { CheckOptions } from './check.ts';
 import type { FixOptions } from './fix.ts';
@@ -39,9 +40,15 @@ const modelOption = (): Option =>
 function withAgentOptions(command: Command): Command {
   const collect = (prefix: string, earlier: string[] = []): string[] => [...earlier, nonEmpty(prefix)];
   command.addOption(modelOption()).option('--allow <prefix>', 'allow a command for this call; repeatable', collect);
-  // Known, so that a caller learns that external agents are missing, not that it mistyped.
-  for (const flag of ['agent', 'agent-command', 'agent-oneshot'])
-    command.addOption(new Option(`--${flag} <value>`).hideHelp());
+  const agents = [
+    new Option('--agent <name>', 'an installed agent in place of the model, by its preset'),
+    new Option('--agent-command <command>', 'any agent that speaks the Agent Client Protocol'),
+    new Option('--agent-oneshot <command>', 'any command that takes the prompt as its last argument'),
+  ];
+  for (const option of agents) {
+    const others = agents.filter((other) => other !== option).map((other) => other.attributeName());
+    command.addOption(option.argParser(nonEmpty).conflicts(others));
+  }
   return command.addOption(jsonOption());
 }
 
@@ -78,7 +85,9 @@ function createProgram(finish: (exitCode: number) => void): Command {
     onProject('run', 'one chat turn')
       .requiredOption('--prompt <text>', 'the message to the agent', nonEmpty)
       .addOption(new Option('--mode <mode>', 'what the agent may do').choices(MODES).default('auto'))
-      .addOption(new Option('--rigor <level>').choices(['off', 'light', 'full']).hideHelp()),
+      .addOption(
+        new Option('--rigor <level>', 'prepare first, and have the work reviewed blind').choices(RIGOR_LEVELS),
+      ),
   ).action(async (dir: string, _, command: Command) =>
     finish(await (await import('./run.ts')).run(dir, all<RunOptions>(command))),
   );
@@ -90,6 +99,28 @@ function createProgram(finish: (exitCode: number) => void): Command {
     .option('--exit-code <n>', "the build's exit code", integer(-(2 ** 31), 2 ** 32))
     .addOption(jsonOption())
     .action(async (options: ParseOptions) => finish(await (await import('./parse.ts')).parse(options)));
+
+  program
+    .command('scan-skill')
+    .description("scan a skill's files for what could do harm; exits 1 if anything is flagged")
+    .argument('<dir>', "the skill's folder")
+    .addOption(jsonOption())
+    .action(async (dir: string, options: { json?: boolean }) =>
+      finish(await (await import('./scan-skill.ts')).scanSkillCommand(dir, options)),
+    );
+
+  onProject('mcp', "a stdio MCP server with the project's builds, their problems and the cheat check").action(
+    async (dir: string) => finish(await (await import('./mcp.ts')).mcp(dir)),
+  );
+
+  program
+    .command('doctor')
+    .description('check the shell, terminal, git, browser, models and agents')
+    .addOption(modelOption())
+    .addOption(jsonOption())
+    .action(async (_, command: Command) =>
+      finish(await (await import('./doctor.ts')).doctor(all<{ model?: string; json?: boolean }>(command))),
+    );
 
   onProject('serve', 'serve the window on loopback, for a browser')
     .option('--port <n>', 'the port; a free one by default', integer(0, 65_535))

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Mode } from '#shared/domain/approval.ts';
-import { FailureError, isModelFailure } from '#shared/domain/failure.ts';
+import { isModelFailure } from '#shared/domain/failure.ts';
+import type { RigorLevel } from '#shared/domain/rigor.ts';
 import { eventsOf } from '../chat/log-queries.ts';
 import { followChats } from './chat-progress.ts';
 import { EXIT, print, printFailures, printJson } from './output.ts';
@@ -9,17 +10,16 @@ import { type AgentOptions, withProject } from './with-project.ts';
 export interface RunOptions extends AgentOptions {
   prompt: string;
   mode: Mode;
-  rigor?: 'off' | 'light' | 'full';
+  rigor?: RigorLevel;
 }
 
 export async function run(dir: string, options: RunOptions): Promise<number> {
-  if ((options.rigor ?? 'off') !== 'off') throw new FailureError('notAvailable', { feature: 'Rigor' });
   return withProject({ ...options, command: 'run', dir }, async ({ chats, workspace }, signal) => {
     followChats(chats);
     // So that a save made while the model thinks is noticed. A folder too large for it can still be read and edited.
     await workspace.refresh().catch(() => undefined);
     signal.throwIfAborted();
-    const chat = chats.create({ mode: options.mode });
+    const chat = chats.create({ mode: options.mode, rigor: options.rigor });
     signal.addEventListener('abort', () => void chat.stop());
     const { ending, changes } = await chat.takeTurn({ text: options.prompt }, 'user', randomUUID());
 

@@ -1,3 +1,4 @@
+import type { AgentChoice } from '#shared/domain/agents.ts';
 import { describeFailure, FailureError } from '#shared/domain/failure.ts';
 import { createApp } from '../app/app.ts';
 import { resolveFolder } from '../app/folders.ts';
@@ -16,8 +17,14 @@ export interface AgentOptions {
 }
 
 export interface ProjectCall extends AgentOptions {
-  command: 'check' | 'fix' | 'run';
+  command: 'check' | 'fix' | 'run' | 'mcp';
   dir: string;
+}
+
+function agentOf({ agent, agentCommand, agentOneshot }: AgentOptions): AgentChoice | undefined {
+  if (agent !== undefined) return { agent: 'preset', name: agent };
+  if (agentCommand !== undefined) return { agent: 'command', command: agentCommand };
+  return agentOneshot === undefined ? undefined : { agent: 'oneshot', command: agentOneshot };
 }
 
 /** Holds a project for one call with nobody there to ask. Ctrl-C aborts `signal`, and the clean-up still runs. */
@@ -26,14 +33,16 @@ export async function withProject(
   work: (project: Project, signal: AbortSignal) => Promise<number>,
 ): Promise<number> {
   const { command, model, allow = [] } = call;
-  if ((call.agent ?? call.agentCommand ?? call.agentOneshot) !== undefined) {
-    throw new FailureError('notAvailable', { feature: 'An external agent' });
-  }
   const folder = await resolveFolder(call.dir);
   const stop = new AbortController();
   await using cleanup = new AsyncDisposableStack();
   cleanup.defer(onStopSignal(() => stop.abort(new FailureError('taskStopped'))));
-  const app = await createApp({ host: { name: `greenloop ${command}`, attended: false }, env: process.env, model });
+  const app = await createApp({
+    host: { name: `greenloop ${command}`, attended: false },
+    env: process.env,
+    model,
+    agent: agentOf(call),
+  });
   cleanup.defer(() => app.dispose());
   // A flag that names no model is bad usage, whether or not a model turns out to be needed.
   const { choice, failure } = await app.models.status();

@@ -1,4 +1,4 @@
-import type { GitView } from '#shared/domain/project.ts';
+import type { GitView } from '#shared/domain/git.ts';
 import { Emitter } from '../platform/emitter.ts';
 import { readGitStatus } from './status.ts';
 

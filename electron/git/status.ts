@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
-import type { GitFile, GitView } from '#shared/domain/project.ts';
+import type { GitFile, GitView } from '#shared/domain/git.ts';
 import { runGit } from './run-git.ts';
 
 const MOST_FILES_LISTED = 200;

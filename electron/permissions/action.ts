@@ -1,3 +1,5 @@
+import type { Mode } from '#shared/domain/approval.ts';
+
 /** A path as the gate judges it: after links are resolved. */
 export interface JudgedPath {
   absolute: string;
@@ -38,4 +40,15 @@ export interface WriteAction {
 }
 
 /** What a tool call would do. The gate sees nothing else of it. */
-export type Action = { kind: 'none' } | { kind: 'read'; path: JudgedPath } | WriteAction | CommandAction;
+export type Action =
+  | { kind: 'none' }
+  | { kind: 'read'; path: JudgedPath }
+  | WriteAction
+  | CommandAction
+  /** `host` is lower case, with its port unless that is the scheme's own. */
+  | { kind: 'host'; host: string }
+  /** A tool of an MCP server or of an external agent: nothing is known of what it does. */
+  | { kind: 'foreign' }
+  /** Runs the project's own builds. */
+  | { kind: 'builds' }
+  | { kind: 'mode'; mode: Mode };

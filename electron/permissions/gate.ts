@@ -1,4 +1,5 @@
-import type { AskReason, Mode, Rule } from '#shared/domain/approval.ts';
+import { isDeepStrictEqual } from 'node:util';
+import { type AskReason, isFreer, type Mode, type Rule } from '#shared/domain/approval.ts';
 import { splitWords } from '../platform/words.ts';
 import type { Action, CommandAction, CommandPart, JudgedPath } from './action.ts';
 import { matchesPrefix, suggestPrefix } from './command-rules.ts';
@@ -39,6 +40,10 @@ export function decide(request: GateRequest): Decision {
   }
   if (action.kind === 'none') return ALLOW;
   if (action.kind === 'command') return decideCommand(action, request);
+  if (action.kind === 'builds') return mode === 'manual' || mode === 'plan' ? ask('mode') : ALLOW;
+  if (action.kind === 'mode') return decideSwitch(action.mode, mode);
+  if (action.kind === 'host') return decideReach({ kind: 'host', host: action.host }, request);
+  if (action.kind === 'foreign') return decideReach({ kind: 'tool', name: tool }, request);
 
   if (action.kind === 'write' && mode === 'plan') return refuseInPlan('changing files');
   if (action.kind === 'write' && action.addsIgnoreRule) return ask('protectedFile');
@@ -47,6 +52,20 @@ export function decide(request: GateRequest): Decision {
   if (concern) return ask(concern);
   if (mode !== 'manual' || rules.some((rule) => rule.kind === 'tool' && rule.name === tool)) return ALLOW;
   return ask('mode', [{ kind: 'tool', name: tool }]);
+}
+
+function decideSwitch(to: Mode, from: Mode): Decision {
+  if (from === 'plan' && to !== 'plan') {
+    return { kind: 'refuse', message: 'Only the user can end Plan mode. Call write_plan, and they will decide.' };
+  }
+  return isFreer(to, from) ? ask('freerMode') : ALLOW;
+}
+
+/** The web, the browser and MCP. `needed` is the rule that covers the call. */
+function decideReach(needed: Rule, { mode, rules }: GateRequest): Decision {
+  if (mode === 'full' || mode === 'unrestricted') return ALLOW;
+  if (mode === 'manual') return ask('mode');
+  return rules.some((rule) => isDeepStrictEqual(rule, needed)) ? ALLOW : ask('notAllowed', [needed]);
 }
 
 function decideCommand(action: CommandAction, request: GateRequest): Decision {

@@ -7,7 +7,7 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { type ClientOptions, WebSocket } from 'ws';
 import { temporaryProject } from '#e2e/support/project.ts';
 import type { NumberedEvent } from '#shared/ipc/events.ts';
-import { MAX_MESSAGE_LENGTH } from '#shared/ipc/requests.ts';
+import { MAX_MESSAGE_LENGTH } from '#shared/ipc/requests/define.ts';
 import type { Transport } from '#shared/ipc/transport.ts';
 import { startServer } from './server.ts';
 import { readUiFile } from './ui-files.ts';
@@ -181,7 +181,7 @@ describe('the socket', () => {
     ['null', 'null', 1007],
     ['a request with no id', '{"method":"echo"}', 1007],
     ['text that is not UTF-8', Buffer.of(0xff, 0xfe), 1007],
-    ['an oversize request', 'x'.repeat(9 * 1024 * 1024), 1009],
+    ['an oversize request', 'x'.repeat(49 * 1024 * 1024), 1009],
   ])('closes on %s, and other clients go on', async (_, frame, code) => {
     const { connect, received } = await start();
     const [socket, other] = [await connect(), await connect()];

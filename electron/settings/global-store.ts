@@ -2,6 +2,7 @@ import path from 'node:path';
 import type { DatabaseSync } from 'node:sqlite';
 import { z } from 'zod';
 import { ruleSchema } from '#shared/domain/approval.ts';
+import { autofixPreferences } from '#shared/domain/autofix-settings.ts';
 import type { RecentProject } from '#shared/domain/project.ts';
 import { DEFAULT_SETTINGS, type Settings, settingsSchema } from '#shared/domain/settings.ts';
 import { openDatabase, transaction } from '../platform/database.ts';
@@ -18,8 +19,8 @@ const RECENT_PROJECTS = 12;
 const preferencesSchema = z.object({
   trusted: z.boolean().catch(false),
   commandIds: z.array(z.string()).catch([]),
-  autofix: z.boolean().catch(false),
-  warnings: z.boolean().optional().catch(undefined),
+  ...autofixPreferences,
+  flow: z.boolean().optional().catch(undefined),
   rules: z.array(ruleSchema).catch([]),
 });
 export type ProjectPreferences = z.infer<typeof preferencesSchema>;

@@ -1,5 +1,5 @@
 import { FailureError } from '#shared/domain/failure.ts';
-import { type ModelChoice, PROVIDERS, type Provider } from '#shared/domain/settings.ts';
+import { type ModelChoice, PROVIDERS, type Provider } from '#shared/domain/models.ts';
 
 const OFFICIAL_ADDRESSES: Partial<Record<Provider, string>> = {
   anthropic: 'https://api.anthropic.com/v1',

@@ -1,7 +1,7 @@
 import { expect, test, vi } from 'vitest';
 import { temporaryProject } from '#e2e/support/project.ts';
 import { describeFailure } from '#shared/domain/failure.ts';
-import type { ModelChoice } from '#shared/domain/settings.ts';
+import type { ModelChoice } from '#shared/domain/models.ts';
 import type { Environment } from '../platform/paths.ts';
 import { Models } from './models.ts';
 

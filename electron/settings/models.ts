@@ -1,5 +1,5 @@
 import { FailureError, messageOf, toFailure } from '#shared/domain/failure.ts';
-import type { ModelChoice, ModelStatus, Provider } from '#shared/domain/settings.ts';
+import type { ModelChoice, ModelStatus, Provider } from '#shared/domain/models.ts';
 import { Keychain } from '../platform/keychain.ts';
 import type { Environment } from '../platform/paths.ts';
 import { apiAddress, isOfficial, parseModel, shownAddress } from './model-choice.ts';

@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import type { Card, CardAnswer } from '#shared/domain/cards.ts';
 import type { SeenFiles, ToolCard, TurnEnding } from '#shared/domain/chat.ts';
 import type { Action } from '../permissions/action.ts';
 
@@ -25,8 +26,10 @@ export interface ToolContext {
   seenHash(path: string): string | undefined;
   /** Checkpoints, then writes atomically. Rejects unless the file still has `expectedHash` (null: it is absent). */
   writeFile(path: string, content: Uint8Array, expectedHash: string | null): Promise<void>;
-  /** Runs in a PTY that the user can watch, between two checkpoints. */
+  /** Runs in a PTY that the user can watch. A tool that declares a command runs between two checkpoints. */
   runCommand(request: CommandRequest): Promise<CommandResult>;
+  /** Whether the gate lets this through with no question, for what only turns up during a call, such as a redirect. */
+  allows(action: Action): Promise<boolean>;
 }
 
 export interface ToolResult {
@@ -35,6 +38,8 @@ export interface ToolResult {
   /** The tool ran, but what it ran failed. */
   failed?: boolean;
   card?: ToolCard;
+  /** PNG, JPEG, GIF or WebP, each within `MAX_IMAGE_BYTES`. */
+  images?: Uint8Array[];
   seen?: SeenFiles;
   endsTurn?: TurnEnding;
 }
@@ -47,12 +52,19 @@ export interface ToolSpec<Input = unknown> {
   name: string;
   description: string;
   input: z.ZodType<Input>;
+  /** Shown to the model in place of `input`'s own, for a tool whose schema comes from elsewhere. */
+  jsonSchema?: Record<string, unknown>;
 }
 
 /** No tool checks a mode: it declares its action, and `run` is called only if the gate lets that through. */
 export interface Tool<Input = unknown> extends ToolSpec<Input> {
+  /** The model is not told of it, yet a call to it is still answered. */
+  unlisted?: boolean;
   action(input: Input, context: ToolContext): Promise<Action>;
   /** What the approval card shows. It changes nothing. */
   preview?(input: Input, context: ToolContext): Promise<ToolCard>;
-  run(input: Input, context: ToolContext): Promise<ToolResult>;
+  /** The card that the call waits for, if any. The turn pauses, perhaps over a restart, so keep nothing in memory. */
+  ask?(input: Input, context: ToolContext): Promise<Card | undefined>;
+  /** `answer` is absent when there was no card, or nobody to ask. */
+  run(input: Input, context: ToolContext, answer?: CardAnswer): Promise<ToolResult>;
 }

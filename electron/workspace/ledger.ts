@@ -4,6 +4,12 @@ import { transaction } from '../platform/database.ts';
 /** `unknown`: it changed while a build ran, so it is either the user's save or the build's output. */
 export type Author = 'user' | 'agent' | 'fixer' | 'build' | 'undo' | 'unknown';
 
+/** On whose behalf we write, and the change set that it goes into. */
+export interface Writer {
+  author: 'user' | 'agent' | 'fixer' | 'undo';
+  changeSet: string;
+}
+
 export interface LedgerEntry {
   /** From the project root, with forward slashes. Absolute for an approved write outside the project. */
   path: string;
@@ -24,6 +30,8 @@ export const LEDGER_SCHEMA = `
     id INTEGER PRIMARY KEY, at INTEGER NOT NULL, path TEXT NOT NULL, before TEXT, after TEXT, author TEXT NOT NULL,
     change_set TEXT, unsure INTEGER NOT NULL, was_executable INTEGER NOT NULL, created_folder TEXT);
   CREATE INDEX ledger_by_change_set ON ledger (change_set);`;
+
+export const LEDGER_SCHEMA_V2 = '';
 
 /** Nothing is undone from the changes of others, so only the latest are kept. */
 const KEPT_ENTRIES_OF_OTHERS = 10_000;

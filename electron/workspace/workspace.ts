@@ -8,13 +8,8 @@ import { Emitter } from '../platform/emitter.ts';
 import { relativeInside } from '../platform/paths.ts';
 import { type DiskFile, readDiskFile, topmostMissingFolder, waitUntilDistinct } from './disk.ts';
 import { WriteLease } from './lease.ts';
-import type { Author, Ledger, LedgerEntry } from './ledger.ts';
-
-/** On whose behalf we write, and the change set that it goes into. */
-export interface Writer {
-  author: 'user' | 'agent' | 'fixer' | 'undo';
-  changeSet: string;
-}
+import type { Author, Ledger, LedgerEntry, Writer } from './ledger.ts';
+import { type Observation, Observations } from './observations.ts';
 
 export interface Sighting {
   path: string;
@@ -57,14 +52,23 @@ export class Workspace {
   /** Until a full scan has been made, there is nothing to compare a file with. */
   #indexed = false;
   #firstScan?: Promise<void>;
-  /** Set while a command of ours runs. */
-  #observed?: Writer;
+  readonly #observations: Observations;
 
   constructor({ root, ledger, checkpoints, attribute }: WorkspaceOptions) {
     this.root = root;
     this.ledger = ledger;
     this.#checkpoints = checkpoints;
     this.#attribute = attribute;
+    this.#observations = new Observations({
+      ledger,
+      take: () => this.#take(),
+      compare: (before, after) => checkpoints.compare(before, after),
+    });
+  }
+
+  /** The files that are not ignored, as last seen. */
+  *files(): Generator<string> {
+    for (const [name, hash] of this.#files) if (hash !== null) yield name;
   }
 
   /** Looks at the disk: everywhere, or only at `paths`. */
@@ -91,9 +95,30 @@ export class Workspace {
     return this.#checkpoints.read(hash);
   }
 
-  async write(writer: Writer, { file, content, expectedHash, executable }: Write): Promise<void> {
-    const absolute = path.resolve(this.root, file);
+  write(writer: Writer, write: Write): Promise<void> {
+    const absolute = path.resolve(this.root, write.file);
     const name = relativeInside(this.root, absolute) ?? absolute;
+    const after = write.content && contentHash(write.content);
+    return this.#observations.around(name, after, () => this.#write(writer, name, after, write));
+  }
+
+  /** For something that writes by itself. Until it ends, what changes is recorded as the writer's. */
+  startObserving(writer: Writer): Promise<Observation> {
+    return this.#observations.start(writer);
+  }
+
+  async observe<Value>(writer: Writer, run: () => Promise<Value>): Promise<Value> {
+    const observation = await this.startObserving(writer);
+    try {
+      return await run();
+    } finally {
+      await observation.end();
+    }
+  }
+
+  async #write(writer: Writer, name: string, after: string | null, write: Write): Promise<void> {
+    const { content, expectedHash, executable } = write;
+    const absolute = path.resolve(this.root, name);
     const readExpected = async (): Promise<DiskFile | null> => {
       const present = await readDiskFile(absolute);
       if (present === 'other' || (present?.hash ?? null) !== expectedHash) {
@@ -103,7 +128,6 @@ export class Workspace {
     };
 
     const present = await readExpected();
-    const after = content && contentHash(content);
     if (after === expectedHash) return;
     if (present && content) await waitUntilDistinct(present, content);
     // A save that we have not noticed yet must go into the ledger as the user's, before ours does.
@@ -134,31 +158,6 @@ export class Workspace {
     await this.refresh([name]);
   }
 
-  /** Runs something that writes by itself between two checkpoints, and records what changed meanwhile. */
-  async observe<Value>(writer: Writer, run: () => Promise<Value>): Promise<Value> {
-    const before = await this.#take();
-    this.#observed = writer;
-    try {
-      return await run();
-    } finally {
-      try {
-        const deltas = await this.#checkpoints.compare(before, await this.#take());
-        this.ledger.record(
-          deltas.map((delta) => ({
-            ...writer,
-            path: delta.path,
-            before: delta.before?.hash ?? null,
-            after: delta.after?.hash ?? null,
-            wasExecutable: delta.before?.executable,
-            unsure: true,
-          })),
-        );
-      } finally {
-        this.#observed = undefined;
-      }
-    }
-  }
-
   async #take(): Promise<string> {
     const { id, changes } = await this.#checkpoint(() => this.#checkpoints.take());
     this.#absorb(changes);
@@ -186,6 +185,7 @@ export class Workspace {
 
   #absorb(deltas: readonly ScannedDelta[]): void {
     const changes: Change[] = [];
+    const observed = this.#observations.writer;
     for (const { path: name, changedAt, ...delta } of deltas) {
       // The scan alone knows a file that has ceased to be ignored.
       const before = this.#files.has(name) ? this.#files.get(name) : delta.before?.hash;
@@ -193,11 +193,11 @@ export class Workspace {
       if (sighting.after === null) this.#files.delete(name);
       else this.#files.set(name, sighting.after);
       if (sighting.before === sighting.after) continue;
-      if (this.#indexed) changes.push({ ...sighting, author: this.#observed?.author ?? this.#attribute(sighting) });
+      if (this.#indexed) changes.push({ ...sighting, author: observed?.author ?? this.#attribute(sighting) });
     }
     this.#indexed = true;
     if (changes.length === 0) return;
-    if (!this.#observed) this.ledger.record(changes);
+    if (!observed) this.ledger.record(changes);
     this.changed.emit(changes);
   }
 }

@@ -5,10 +5,13 @@ import { ChatView } from '../features/chat/chat-view.tsx';
 import { NewChat } from '../features/chat/new-chat.tsx';
 import { DiffView } from '../features/editor/diff-view.tsx';
 import { FileView } from '../features/editor/file-view.tsx';
+import { GitTabView } from '../features/git/git-view.tsx';
 import { BuildStrip } from '../features/jobs/build-strip.tsx';
 import { ResultView } from '../features/jobs/result-view.tsx';
+import { DocumentView } from '../features/plan/document-view.tsx';
 import { useProjectId } from '../features/projects/project-context.tsx';
 import { TrustPrompt } from '../features/projects/trust-prompt.tsx';
+import { RigorView } from '../features/rigor/rigor-view.tsx';
 import { useWords } from '../i18n/words.ts';
 import { IconButton } from '../ui/button.tsx';
 import { Loading } from '../ui/empty-state.tsx';
@@ -32,6 +35,12 @@ function TabContent({ tab }: { tab: Tab }): ReactNode {
       return <FileView tab={tab} />;
     case 'diff':
       return <DiffView tab={tab} />;
+    case 'document':
+      return <DocumentView chatId={tab.chatId} document={tab.document} />;
+    case 'git':
+      return <GitTabView tab={tab} />;
+    case 'rigor':
+      return <RigorView tab={tab} />;
   }
 }
 

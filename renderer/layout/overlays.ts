@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import type { Side } from './layout-store.ts';
 
-export type SettingsPage = 'model' | 'appearance' | 'builds' | 'automation' | 'rules';
+export type SettingsPage = 'model' | 'appearance' | 'builds' | 'automation' | 'rigor' | 'skills' | 'mcp' | 'rules';
 
 interface Overlays {
   settings: SettingsPage | null;

@@ -1,10 +1,12 @@
 import { Tabs } from '@base-ui/react/tabs';
-import { FileCode, FileDiff, SquarePen, SquareTerminal, X } from 'lucide-react';
+import { FileCode, FileDiff, FileText, SquarePen, SquareTerminal, X } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import type { ProjectView } from '#shared/domain/project.ts';
 import { ChatIcon, chatTitle } from '../features/chat/chat-label.tsx';
+import { describeGitTab } from '../features/git/git-tab.ts';
 import { findJob, JobIcon } from '../features/jobs/job-state.tsx';
 import { useProject } from '../features/projects/project-context.tsx';
+import { describeRigorTab } from '../features/rigor/rigor-tab.ts';
 import { useWords, type Words } from '../i18n/words.ts';
 import { classes } from '../ui/classes.ts';
 import { baseName } from '../ui/file-path.tsx';
@@ -28,6 +30,13 @@ function describeTab(tab: Tab, project: ProjectView, words: Words): { icon: Reac
     case 'diff': {
       const title = tab.path ? words.t('editor.diffOf', { name: baseName(tab.path) }) : words.t('editor.diff');
       return { icon: <FileDiff />, title };
+    }
+    case 'document':
+      return { icon: <FileText />, title: words.t(`plan.document.${tab.document}`) };
+    case 'git':
+    case 'rigor': {
+      const { icon: Icon, title } = tab.kind === 'git' ? describeGitTab(tab, words) : describeRigorTab(tab, words);
+      return { icon: <Icon />, title };
     }
   }
 }

@@ -1,4 +1,7 @@
 import type { JobRef } from '#shared/domain/jobs.ts';
+import type { PlanDocument } from '#shared/domain/plan.ts';
+import { type GitTab, gitTabKey } from '../features/git/git-tab.ts';
+import { type RigorTab, rigorTabKey } from '../features/rigor/rigor-tab.ts';
 
 export type ResultPart = 'output' | 'error' | 'warning';
 
@@ -8,7 +11,10 @@ export type Tab =
   | { kind: 'chat'; chatId: string }
   | { kind: 'result'; job: JobRef; part: ResultPart }
   | { kind: 'file'; path: string; line?: number; column?: number }
-  | { kind: 'diff'; changeSets: string[]; path?: string };
+  | { kind: 'diff'; changeSets: string[]; path?: string }
+  | { kind: 'document'; chatId: string; document: PlanDocument }
+  | GitTab
+  | RigorTab;
 
 /** The centre of one project. There is always a tab. */
 export interface TabSet {
@@ -33,6 +39,12 @@ export function tabKey(tab: Tab): string {
       return `file:${tab.path}`;
     case 'diff':
       return `diff:${tab.changeSets.join()}`;
+    case 'document':
+      return `document:${tab.chatId}:${tab.document}`;
+    case 'git':
+      return gitTabKey(tab);
+    case 'rigor':
+      return rigorTabKey(tab);
   }
 }
 

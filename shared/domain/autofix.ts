@@ -85,6 +85,9 @@ export type AutofixStatus =
   | { kind: 'waitingForAnswer'; build: string; chatId: string }
   | { kind: 'needsYou'; builds: NeedsYou[] };
 
+export type AutofixEvent =
+  { type: 'attempt.judged'; build: string; attempt: Attempt } | { type: 'task.ended'; report: TaskReport };
+
 export interface AutofixView {
   enabled: boolean;
   /** Whether warnings are fixed too. Absent until the user has been asked, when they first switch autofix on. */

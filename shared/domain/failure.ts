@@ -14,9 +14,9 @@ export function describeFailure({ code, params }: Failure, language: Language = 
   return translator(language)(`failures:${code}`, { replace: params ?? {} });
 }
 
-/** The model or its settings are at fault, so another model or key may help. */
+/** The model, the agent or their settings are at fault, so another model or key may help. */
 export function isModelFailure(failure: Failure | undefined): boolean {
-  return failure?.code.startsWith('model') ?? false;
+  return /^(model|agent)/.test(failure?.code ?? '');
 }
 
 /** An expected failure. Any other throw is a bug. */

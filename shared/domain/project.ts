@@ -2,7 +2,9 @@ import type { Rule } from './approval.ts';
 import type { AutofixView } from './autofix.ts';
 import type { ChatSummary } from './chat.ts';
 import type { Failure } from './failure.ts';
+import type { GitView } from './git.ts';
 import type { JobRef, JobView } from './jobs.ts';
+import type { McpServerView } from './mcp.ts';
 
 /** A command from the project's configuration, as the trust dialog lists it. */
 export interface ConfiguredCommand extends JobRef {
@@ -25,22 +27,6 @@ export interface ConfigView {
   failures: Failure[];
 }
 
-export interface GitFile {
-  path: string;
-  status: 'added' | 'modified' | 'deleted' | 'renamed' | 'untracked' | 'conflicted';
-}
-
-export interface GitView {
-  /** Absent when HEAD is detached. */
-  branch?: string;
-  ahead: number;
-  behind: number;
-  /** The first of the `changedCount` changed files. */
-  files: GitFile[];
-  changedCount: number;
-  operation?: 'merge' | 'rebase' | 'cherry-pick' | 'bisect';
-}
-
 export interface ProjectView {
   id: string;
   root: string;
@@ -55,6 +41,9 @@ export interface ProjectView {
   rules: Rule[];
   /** Null outside a repository, without git, and until the project is trusted. */
   git: GitView | null;
+  mcp: McpServerView[];
+  /** In plan mode the agent asks one question at a time, and proposes a solution before it writes the plan. */
+  flow: boolean;
 }
 
 export interface RecentProject {

@@ -1,7 +1,8 @@
 import type { ChatDraft, ChatEntry, ChatSummary } from '../domain/chat.ts';
 import type { JobRef } from '../domain/jobs.ts';
+import type { ModelStatus } from '../domain/models.ts';
 import type { Destination, Notice, ProjectView, RecentProject } from '../domain/project.ts';
-import type { ModelStatus, Settings } from '../domain/settings.ts';
+import type { Settings } from '../domain/settings.ts';
 
 export type AppEvent =
   | { type: 'settings.changed'; settings: Settings; model: ModelStatus }

@@ -1,6 +1,7 @@
 import type { Failure } from '../domain/failure.ts';
+import type { ModelStatus } from '../domain/models.ts';
 import type { ProjectView, RecentProject } from '../domain/project.ts';
-import type { ModelStatus, Settings } from '../domain/settings.ts';
+import type { Settings } from '../domain/settings.ts';
 import type { NumberedEvent } from './events.ts';
 
 /** All that a window needs to draw itself, apart from chat logs and job output, which it loads when shown. */

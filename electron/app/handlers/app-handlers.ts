@@ -1,14 +1,8 @@
-import { isModelFailure } from '#shared/domain/failure.ts';
 import { listFolders } from '../folders.ts';
-import type { HandlerContext, Handlers } from './handlers.ts';
+import type { Handlers } from './handlers.ts';
+import { modelChanged } from './model-handlers.ts';
 
-/** A task that ended for want of a model deserves another try once the model has changed. */
-async function modelChanged(app: HandlerContext): Promise<void> {
-  await app.announceSettings();
-  for (const { autofix } of app.projects.all) autofix.retry(({ reason }) => isModelFailure(reason));
-}
-
-export const appHandlers: Handlers<'app' | 'folder' | 'settings' | 'model'> = {
+export const appHandlers: Handlers<'app' | 'folder' | 'settings'> = {
   'app.snapshot': (_, app) => app.snapshot(),
   'app.openLink': ({ url }, { host }) => host.openLink?.(url),
 
@@ -17,15 +11,8 @@ export const appHandlers: Handlers<'app' | 'folder' | 'settings' | 'model'> = {
 
   'settings.update': async (patch, app) => {
     app.global.updateSettings(patch);
-    await (patch.model === undefined ? app.announceSettings() : modelChanged(app));
+    const choosesEngine = Object.keys(patch).some((key) => /^(model|agent|autofixModel)$/.test(key));
+    await (choosesEngine ? modelChanged(app) : app.announceSettings());
     for (const { autofix } of app.projects.all) autofix.review();
-  },
-  'model.setKey': async ({ choice, key }, app) => {
-    await app.models.setKey(choice, key);
-    await modelChanged(app);
-  },
-  'model.test': async ({ choice, key }, { models, host }) => {
-    const { testModel } = await import('../../engines/native/test-model.ts');
-    await testModel(await models.resolveChoice(choice, key), { fetch: host.fetch });
   },
 };

@@ -6,6 +6,7 @@ import type { Projects } from '../projects.ts';
 
 export interface HandlerContext extends AppServices {
   projects: Projects;
+  commandEnvironment(): Promise<Record<string, string>>;
   /** The number of the latest event. */
   seq(): number;
   snapshot(): Snapshot;

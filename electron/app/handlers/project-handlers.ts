@@ -7,11 +7,12 @@ import { isMissing } from '../../platform/paths.ts';
 import { readText } from '../../platform/text-file.ts';
 import { diffChanges } from '../../workspace/diffs.ts';
 import { readDiskFile } from '../../workspace/disk.ts';
+import { findFiles } from '../find-files.ts';
 import type { Handlers } from './handlers.ts';
 
 const MAX_VIEWED_BYTES = 5 * 1024 * 1024;
 
-export const projectHandlers: Handlers<'project' | 'rule' | 'autofix' | 'changes' | 'file'> = {
+export const projectHandlers: Handlers<'project' | 'rule' | 'changes' | 'file'> = {
   'project.open': async ({ path: folder }, app) => {
     const { project } = await app.projects.open(folder);
     app.reveal({ projectId: project.id });
@@ -32,28 +33,20 @@ export const projectHandlers: Handlers<'project' | 'rule' | 'autofix' | 'changes
     await setup.loaded;
     return { path: '.greenloop/build.yml' };
   },
+  'project.setFlow': ({ projectId, flow }, { projects }) => {
+    const project = projects.get(projectId);
+    project.trust.save({ flow });
+    project.changed.emit();
+  },
   'rule.remove': ({ projectId, rule }, { projects }) => {
     const project = projects.get(projectId);
     project.trust.removeRule(rule);
     project.changed.emit();
   },
 
-  'autofix.set': ({ projectId, enabled, warnings }, { projects }) => {
-    const { trust, autofix } = projects.get(projectId);
-    trust.setAutofix(enabled, warnings);
-    autofix.set(trust.autofix);
-    if (enabled) autofix.retry(({ outcome }) => outcome === 'cancelled');
-  },
-  'autofix.retry': ({ projectId, build }, { projects }) => {
-    const { jobs, autofix } = projects.get(projectId);
-    // The user may have mended something outside the files, so the old result does not count.
-    if (jobs.builds.views.some(({ name }) => name === build)) jobs.builds.run(build);
-    autofix.retry((report) => report.build === build);
-  },
-  'autofix.startNow': ({ projectId }, { projects }) => projects.get(projectId).autofix.skipQuietTime(),
-
   'changes.diff': ({ projectId, changeSets }, { projects }) =>
     diffChanges(projects.get(projectId).workspace, changeSets),
+  'file.find': ({ projectId, query }, { projects }) => findFiles(projects.get(projectId).workspace.files(), query),
   'file.read': async ({ projectId, path: file }, { projects }) => {
     const { absolute, relative } = await judgePath(projects.get(projectId).root, file);
     if (relative === undefined) throw new FailureError('fileOutsideProject', { path: file });

@@ -2,7 +2,7 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { engineRig } from '#e2e/model/engine-rig.ts';
 import { type ChatEvent, NO_USAGE, type ToolCall, type ToolStatus } from '#shared/domain/chat.ts';
-import { type ModelChoice, PROVIDERS } from '#shared/domain/settings.ts';
+import { type ModelChoice, PROVIDERS } from '#shared/domain/models.ts';
 import { buildContext } from './context.ts';
 
 const choice: ModelChoice = { provider: 'anthropic', name: 'any' };

@@ -1,5 +1,5 @@
 import type { AssistantReply, ChatEvent, ToolCall } from '#shared/domain/chat.ts';
-import type { ModelChoice } from '#shared/domain/settings.ts';
+import type { ModelChoice } from '#shared/domain/models.ts';
 import { digest } from '../../platform/content-hash.ts';
 import { apiAddress } from '../../settings/model-choice.ts';
 import { isRecord } from './json.ts';

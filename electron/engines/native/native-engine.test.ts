@@ -1,6 +1,6 @@
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { engineRig } from '#e2e/model/engine-rig.ts';
-import { PROVIDERS } from '#shared/domain/settings.ts';
+import { PROVIDERS } from '#shared/domain/models.ts';
 import { createNativeEngine } from './native-engine.ts';
 
 const read = (path: string) => ({ name: 'read_file', input: { path } });

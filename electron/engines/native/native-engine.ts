@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { AssistantReply, TurnEnding, Usage } from '#shared/domain/chat.ts';
 import { FailureError, toFailure } from '#shared/domain/failure.ts';
-import type { ModelChoice } from '#shared/domain/settings.ts';
+import type { ModelChoice } from '#shared/domain/models.ts';
 import type { ResolvedModel } from '../../settings/models.ts';
 import type { Engine, Turn, TurnStop } from '../engine.ts';
 import { buildContext, modelLabel, originOf, type Replay } from './context.ts';

@@ -1,4 +1,4 @@
-import type { Provider } from '#shared/domain/settings.ts';
+import type { Provider } from '#shared/domain/models.ts';
 import { apiAddress } from '../../settings/model-choice.ts';
 import type { ResolvedModel } from '../../settings/models.ts';
 import type { CallOptions, LanguageModel, Message } from './sdk-types.ts';

@@ -10,6 +10,7 @@ const BUSY_LOOKS: Record<Exclude<ChatActivity['kind'], 'idle'>, Look> = {
   working: { icon: LoaderCircle, tone: 'accent' },
   retrying: { icon: Hourglass, tone: 'plain' },
   waitingForLease: { icon: Hourglass, tone: 'plain' },
+  waitingForSubtask: { icon: Hourglass, tone: 'plain' },
   waitingForAnswer: { icon: CircleAlert, tone: 'warn' },
 };
 

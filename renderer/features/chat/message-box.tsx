@@ -2,7 +2,7 @@ import { ArrowUp, Cpu, Square } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
 import type { Mode } from '#shared/domain/approval.ts';
 import type { Usage } from '#shared/domain/chat.ts';
-import { MAX_MESSAGE_LENGTH } from '#shared/ipc/requests.ts';
+import { MAX_MESSAGE_LENGTH } from '#shared/ipc/requests/define.ts';
 import { useSnapshot } from '../../connection/engine.ts';
 import { useWords } from '../../i18n/words.ts';
 import { changeDraft, useLayout } from '../../layout/layout-store.ts';

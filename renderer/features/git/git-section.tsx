@@ -1,6 +1,6 @@
 import { ArrowDown, ArrowUp, GitBranch } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { GitFile, GitView } from '#shared/domain/project.ts';
+import type { GitFile, GitView } from '#shared/domain/git.ts';
 import { useWords } from '../../i18n/words.ts';
 import { openTab } from '../../layout/navigation.ts';
 import { Section, SectionNote } from '../../layout/section.tsx';

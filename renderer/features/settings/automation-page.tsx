@@ -27,12 +27,28 @@ function AutofixDialog({ project, onClose }: { project?: ProjectView; onClose: (
             />
           </Field>
         )}
-        <NumberSetting name="quietSeconds" />
+        <NumberSetting
+          name="quietSeconds"
+          label={t('settings.quietSeconds.label')}
+          hint={t('settings.quietSeconds.hint')}
+        />
         <h3 className="border-t pt-4 text-sm font-semibold text-muted">{t('settings.budgets')}</h3>
-        <NumberSetting name="taskAttempts" />
-        <NumberSetting name="taskMinutes" />
-        <NumberSetting name="taskTokens" />
-        <NumberSetting name="dailyTokens" />
+        <NumberSetting
+          name="taskAttempts"
+          label={t('settings.taskAttempts.label')}
+          hint={t('settings.taskAttempts.hint')}
+        />
+        <NumberSetting
+          name="taskMinutes"
+          label={t('settings.taskMinutes.label')}
+          hint={t('settings.taskMinutes.hint')}
+        />
+        <NumberSetting name="taskTokens" label={t('settings.taskTokens.label')} hint={t('settings.taskTokens.hint')} />
+        <NumberSetting
+          name="dailyTokens"
+          label={t('settings.dailyTokens.label')}
+          hint={t('settings.dailyTokens.hint')}
+        />
       </div>
     </Dialog>
   );

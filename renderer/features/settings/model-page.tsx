@@ -1,7 +1,7 @@
 import { CircleCheck, CircleX, Info, LoaderCircle } from 'lucide-react';
 import { type ReactNode, useRef, useState } from 'react';
 import { type Failure, toFailure } from '#shared/domain/failure.ts';
-import { type ModelChoice, modelChoiceSchema, PROVIDERS, type Provider } from '#shared/domain/settings.ts';
+import { type ModelChoice, modelChoiceSchema, PROVIDERS, type Provider } from '#shared/domain/models.ts';
 import { call, useSnapshot } from '../../connection/engine.ts';
 import { useWords } from '../../i18n/words.ts';
 import { Button } from '../../ui/button.tsx';

@@ -29,7 +29,7 @@ function useSavedText(saved: string, save: (text: string) => boolean): Component
   };
 }
 
-export function NumberSetting({ name }: { name: NumberName }): ReactNode {
+export function NumberSetting({ name, label, hint }: { name: NumberName; label: string; hint: string }): ReactNode {
   const { t, language } = useWords();
   const value = useSnapshot(({ settings }) => settings[name]);
   const [invalid, setInvalid] = useState(false);
@@ -45,12 +45,7 @@ export function NumberSetting({ name }: { name: NumberName }): ReactNode {
   const range = { min: schema.minValue ?? 0, max: schema.maxValue ?? Number.MAX_SAFE_INTEGER };
   const error = t(range.max < Number.MAX_SAFE_INTEGER ? 'settings.notInRange' : 'settings.tooSmall', range);
   return (
-    <Field
-      inline
-      label={t(`settings.${name}.label`)}
-      hint={t(`settings.${name}.hint`)}
-      error={invalid ? error : undefined}
-    >
+    <Field inline label={label} hint={hint} error={invalid ? error : undefined}>
       <div className="w-26 shrink-0">
         <TextInput inputMode="numeric" {...input} className="text-right tabular-nums" />
       </div>

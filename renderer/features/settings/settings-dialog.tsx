@@ -1,5 +1,18 @@
 import { Tabs } from '@base-ui/react/tabs';
-import { Cpu, Hammer, type LucideIcon, Monitor, Moon, Palette, ShieldCheck, Sun, Workflow } from 'lucide-react';
+import {
+  BookOpen,
+  Cpu,
+  Hammer,
+  type LucideIcon,
+  Microscope,
+  Monitor,
+  Moon,
+  Palette,
+  Plug,
+  ShieldCheck,
+  Sun,
+  Workflow,
+} from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ProjectView } from '#shared/domain/project.ts';
 import { useSnapshot } from '../../connection/engine.ts';
@@ -8,6 +21,9 @@ import { openSettings, type SettingsPage, useOverlays } from '../../layout/overl
 import { Segmented } from '../../ui/controls.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { useMinWidth } from '../../ui/use-min-width.ts';
+import { McpPage } from '../mcp/mcp-page.tsx';
+import { RigorPage } from '../rigor/rigor-page.tsx';
+import { SkillsPage } from '../skills/skills-page.tsx';
 import { AutomationPage } from './automation-page.tsx';
 import { ModelPage } from './model-page.tsx';
 import { RulesPage } from './rules-page.tsx';
@@ -47,10 +63,20 @@ function AppearancePage(): ReactNode {
 }
 
 function BuildsPage(): ReactNode {
+  const { t } = useWords();
   return (
     <>
-      <NumberSetting name="parallelBuilds" />
-      <NumberSetting name="debounceMs" />
+      <NumberSetting
+        name="parallelBuilds"
+        label={t('settings.parallelBuilds.label')}
+        hint={t('settings.parallelBuilds.hint')}
+      />
+      <NumberSetting name="debounceMs" label={t('settings.debounceMs.label')} hint={t('settings.debounceMs.hint')} />
+      <NumberSetting
+        name="checkpointMegabytes"
+        label={t('settings.checkpointMegabytes.label')}
+        hint={t('settings.checkpointMegabytes.hint')}
+      />
       <EditorSetting />
     </>
   );
@@ -64,8 +90,15 @@ export function SettingsDialog({ page, project }: { page: SettingsPage; project?
     { id: 'appearance', icon: Palette, content: <AppearancePage /> },
     { id: 'builds', icon: Hammer, content: <BuildsPage /> },
     { id: 'automation', icon: Workflow, content: <AutomationPage project={project} /> },
+    { id: 'rigor', icon: Microscope, content: <RigorPage /> },
   ];
-  if (project) pages.push({ id: 'rules', icon: ShieldCheck, content: <RulesPage project={project} /> });
+  if (project) {
+    pages.push(
+      { id: 'skills', icon: BookOpen, content: <SkillsPage project={project} /> },
+      { id: 'mcp', icon: Plug, content: <McpPage project={project} /> },
+      { id: 'rules', icon: ShieldCheck, content: <RulesPage project={project} /> },
+    );
+  }
 
   return (
     <Dialog wide title={t('settings.title')} onClose={() => useOverlays.setState({ settings: null })}>

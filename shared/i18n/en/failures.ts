@@ -1,8 +1,24 @@
+import { agentFailures } from './agent-failures.ts';
+import { autofixFailures } from './autofix-failures.ts';
+import { chatFailures } from './chat-failures.ts';
 import { configFailures } from './config-failures.ts';
+import { gitFailures } from './git-failures.ts';
 import { hostFailures } from './host-failures.ts';
+import { mcpFailures } from './mcp-failures.ts';
 import { modelFailures } from './model-failures.ts';
+import { rigorFailures } from './rigor-failures.ts';
+import { skillFailures } from './skill-failures.ts';
+import { storageFailures } from './storage-failures.ts';
 
 export const failures = {
+  ...agentFailures,
+  ...autofixFailures,
+  ...chatFailures,
+  ...gitFailures,
+  ...mcpFailures,
+  ...rigorFailures,
+  ...skillFailures,
+  ...storageFailures,
   ...configFailures,
   ...hostFailures,
   ...modelFailures,
@@ -39,23 +55,6 @@ export const failures = {
   turnTooLong: 'The turn was stopped after {{limit}} requests to the model.',
   turnRepeats: 'The turn was stopped because the model kept repeating the same call.',
 
-  taskNoProgress: '{{attempts}} attempts in a row made nothing better.',
-  taskTooManyProblems:
-    'The build has {{limit}} problems or more, too many to judge a fix by. Bring the number down first.',
   onlyManualBuilds: 'All the builds in {{path}} are manual, so there is nothing to run.',
-  taskBlocked: 'The model gave up: {{detail}}',
-  taskAttempts: 'The limit of attempts for one task ({{limit}}) was reached.',
-  taskTokens: 'The limit of tokens for one task ({{limit}}) was reached.',
-  taskMinutes: 'The time limit for one task ({{limit}} min) was reached.',
   dailyTokens: 'The daily limit of tokens ({{limit}}) was reached.',
-  taskStopped: 'The task was stopped.',
-  taskInterrupted: 'Greenloop closed before the task ended.',
-  taskFileSaved: 'You saved {{path}}, which the task had changed.',
-  taskSavedMeanwhile: 'You saved {{path}} while the task ran, so the new problems may not be the model’s.',
-  taskGitOperation: 'A {{operation}} is under way. Finish it first.',
-  taskBuildsChanged: 'You changed the builds while the task ran.',
-  taskBranchSwitched: 'The branch was switched.',
-  taskFlaky: 'The tests passed on a second run with nothing changed.',
-  taskEnvironment: 'The cause is outside the project: {{detail}}',
-  taskUndoWaiting: 'Some files may hold your own saves. Say in the chat whether to undo them.',
 } as const;

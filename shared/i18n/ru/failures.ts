@@ -1,10 +1,26 @@
 import type { Russian } from '../catalogue.ts';
 import type { failures as english } from '../en/failures.ts';
+import { agentFailures } from './agent-failures.ts';
+import { autofixFailures } from './autofix-failures.ts';
+import { chatFailures } from './chat-failures.ts';
 import { configFailures } from './config-failures.ts';
+import { gitFailures } from './git-failures.ts';
 import { hostFailures } from './host-failures.ts';
+import { mcpFailures } from './mcp-failures.ts';
 import { modelFailures } from './model-failures.ts';
+import { rigorFailures } from './rigor-failures.ts';
+import { skillFailures } from './skill-failures.ts';
+import { storageFailures } from './storage-failures.ts';
 
 export const failures: Russian<typeof english> = {
+  ...agentFailures,
+  ...autofixFailures,
+  ...chatFailures,
+  ...gitFailures,
+  ...mcpFailures,
+  ...rigorFailures,
+  ...skillFailures,
+  ...storageFailures,
   ...configFailures,
   ...hostFailures,
   ...modelFailures,
@@ -41,23 +57,6 @@ export const failures: Russian<typeof english> = {
   turnTooLong: 'Работа остановлена: достигнут лимит запросов к модели ({{limit}}).',
   turnRepeats: 'Работа остановлена: модель повторяла один и тот же вызов.',
 
-  taskNoProgress: 'Попыток подряд без улучшений: {{attempts}}.',
-  taskTooManyProblems:
-    'В сборке {{limit}} проблем или больше, и оценить исправление невозможно. Сначала сократите их число.',
   onlyManualBuilds: 'Все сборки в {{path}} запускаются только вручную, поэтому запускать нечего.',
-  taskBlocked: 'Модель не справилась: {{detail}}',
-  taskAttempts: 'Достигнут лимит попыток на задачу ({{limit}}).',
-  taskTokens: 'Достигнут лимит токенов на задачу ({{limit}}).',
-  taskMinutes: 'Достигнут лимит времени на задачу ({{limit}} мин).',
   dailyTokens: 'Достигнут дневной лимит токенов ({{limit}}).',
-  taskStopped: 'Задача остановлена.',
-  taskInterrupted: 'Greenloop закрылся раньше, чем задача завершилась.',
-  taskFileSaved: 'Вы сохранили файл {{path}}, который меняла задача.',
-  taskSavedMeanwhile: 'Пока шла задача, вы сохранили {{path}}, поэтому новые проблемы могла вызвать не модель.',
-  taskGitOperation: 'В репозитории идёт {{operation}}. Сначала завершите эту операцию.',
-  taskBuildsChanged: 'Пока шла задача, вы изменили сборки.',
-  taskBranchSwitched: 'Вы переключили ветку.',
-  taskFlaky: 'При повторном запуске тесты прошли без каких-либо изменений.',
-  taskEnvironment: 'Причина не в проекте: {{detail}}',
-  taskUndoWaiting: 'В некоторых файлах могут быть ваши правки. Ответьте в чате, отменять ли их.',
 };

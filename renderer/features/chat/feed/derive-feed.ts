@@ -25,7 +25,7 @@ export interface UndoItem {
 }
 
 type Content =
-  | { kind: 'user'; text: string; from: 'user' | 'autofix' }
+  | { kind: 'user'; text: string; from: EventOf<'user'>['from'] }
   | { kind: 'reply'; text: string; reasoning: string }
   | ToolItem
   | { kind: 'changes'; changes: ChangeSet; undone: boolean }
@@ -148,6 +148,7 @@ export function deriveFeed(entries: ChatEntry[]): Feed {
         if (lastEnding) lastEnding.canRetry = false;
         add({ kind: 'task', report: event.report });
         break;
+      default:
     }
   }
   return { items, waiting: [...waiting.values()] };

@@ -58,7 +58,7 @@ function TypedText({ text }: { text: string }): ReactNode {
   );
 }
 
-export function UserMessage({ text, from }: { text: string; from: Author }): ReactNode {
+export function UserMessage({ text, from }: { text: string; from: string }): ReactNode {
   const { t } = useWords();
   const parts = useMemo(() => splitMessage(text), [text]);
   const isPlain = from === 'user' && parts.every(({ kind }) => kind === 'text');

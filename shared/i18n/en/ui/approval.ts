@@ -6,6 +6,7 @@ export const approval = {
     outsideProject: 'This reaches outside the project.',
     protectedFile: 'This touches a protected file.',
     destructive: 'This command can destroy data.',
+    freerMode: 'That mode would let the agent do more without asking.',
     unparsable: 'Greenloop cannot tell all that this command would do. Read it with care.',
   },
   parameters: 'Parameters',

@@ -37,6 +37,7 @@ export const chat = {
     working: 'Working',
     retrying: 'Waiting to try again',
     waitingForLease: 'Waiting for its turn',
+    waitingForSubtask: 'Waiting for its subtask',
     waitingForAnswer: 'Waiting for your answer',
   },
   modeIs: 'Mode: {{mode}}',

@@ -1,6 +1,9 @@
 export const settings = {
   title: 'Settings',
   page: {
+    rigor: 'Rigor',
+    skills: 'Skills',
+    mcp: 'MCP servers',
     model: 'Model',
     appearance: 'Appearance',
     builds: 'Builds and editor',
@@ -56,6 +59,10 @@ export const settings = {
     label: 'Delay after a save, ms',
     hint: 'Saves this close together start one run.',
   },
+  checkpointMegabytes: {
+    label: 'Checkpoints, MB',
+    hint: 'For each project. Past this size, the oldest turns can no longer be undone.',
+  },
   editorCommand: {
     label: 'Editor command',
     hint: 'Opens a problem in your own editor. Leave it empty for the built-in viewer.',
@@ -93,6 +100,7 @@ export const settings = {
   notInRange: 'Enter a whole number from {{min, number}} to {{max, number}}.',
   tooSmall: 'Enter a whole number, {{min, number}} or more.',
   rules: {
+    host: 'Any page on this host',
     text: 'What the agent may do in {{name}} without asking.',
     none: 'No rules yet. “Auto-approve” on an approval card saves one.',
     tool: 'Any call of this tool',

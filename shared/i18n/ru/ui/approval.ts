@@ -9,6 +9,7 @@ export const approval: Russian<typeof english> = {
     outsideProject: 'Это действие выходит за пределы проекта.',
     protectedFile: 'Это действие затрагивает защищённый файл.',
     destructive: 'Эта команда может уничтожить данные.',
+    freerMode: 'В этом режиме агент сможет делать больше без вопросов.',
     unparsable: 'Greenloop не смог полностью разобрать эту команду. Прочитайте её внимательно.',
   },
   parameters: 'Параметры',

@@ -40,6 +40,7 @@ export const chat: Russian<typeof english> = {
     working: 'В работе',
     retrying: 'Ждёт повторной попытки',
     waitingForLease: 'Ждёт своей очереди',
+    waitingForSubtask: 'Ждёт подзадачу',
     waitingForAnswer: 'Ждёт вашего ответа',
   },
   modeIs: 'Режим: {{mode}}',

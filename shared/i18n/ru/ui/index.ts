@@ -7,7 +7,29 @@ import { editor } from './editor.ts';
 import { feed } from './feed.ts';
 import { git } from './git.ts';
 import { jobs } from './jobs.ts';
+import { mcp } from './mcp.ts';
+import { models } from './models.ts';
+import { plan } from './plan.ts';
 import { projects } from './projects.ts';
+import { rigor } from './rigor.ts';
 import { settings } from './settings.ts';
+import { skills } from './skills.ts';
 
-export const ui = { approval, autofix, chat, common, connection, editor, feed, git, jobs, projects, settings };
+export const ui = {
+  approval,
+  autofix,
+  chat,
+  common,
+  connection,
+  editor,
+  feed,
+  git,
+  jobs,
+  mcp,
+  models,
+  plan,
+  projects,
+  rigor,
+  settings,
+  skills,
+};

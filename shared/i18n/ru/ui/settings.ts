@@ -4,6 +4,9 @@ import type { settings as english } from '../../en/ui/settings.ts';
 export const settings: Russian<typeof english> = {
   title: 'Настройки',
   page: {
+    rigor: 'Строгость',
+    skills: 'Навыки',
+    mcp: 'Серверы MCP',
     model: 'Модель',
     appearance: 'Внешний вид',
     builds: 'Сборки и редактор',
@@ -59,6 +62,10 @@ export const settings: Russian<typeof english> = {
     label: 'Задержка после сохранения, мс',
     hint: 'Сохранения в пределах этого времени дают один запуск.',
   },
+  checkpointMegabytes: {
+    label: 'Контрольные точки, МБ',
+    hint: 'На каждый проект. Сверх этого объёма самые старые ходы уже нельзя будет отменить.',
+  },
   editorCommand: {
     label: 'Команда редактора',
     hint: 'Открывает место ошибки в вашем редакторе. Оставьте пустым, чтобы смотреть файлы в Greenloop.',
@@ -96,6 +103,7 @@ export const settings: Russian<typeof english> = {
   notInRange: 'Введите целое число от {{min, number}} до {{max, number}}.',
   tooSmall: 'Введите целое число не меньше {{min, number}}.',
   rules: {
+    host: 'Любая страница на этом хосте',
     text: 'Что агент может делать в проекте {{name}} без спроса.',
     none: 'Правил пока нет. Их сохраняет кнопка «Разрешать всегда» в запросе агента.',
     tool: 'Любой вызов этого инструмента',

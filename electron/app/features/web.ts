@@ -1,0 +1,14 @@
+import type { Project } from '../project.ts';
+import type { Feature } from './feature.ts';
+
+export class WebFeature implements Feature {
+  readonly project: Project;
+
+  constructor(project: Project) {
+    this.project = project;
+  }
+
+  dispose(): Promise<void> {
+    return Promise.resolve();
+  }
+}

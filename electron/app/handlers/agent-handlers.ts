@@ -1,0 +1,5 @@
+import type { Handlers } from './handlers.ts';
+
+export const agentHandlers: Handlers<'agent'> = {
+  'agent.list': () => [],
+};

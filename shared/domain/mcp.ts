@@ -1,0 +1,3 @@
+export interface McpServerView {
+  name: string;
+}

@@ -1,0 +1,39 @@
+import { z } from 'zod';
+import { type AgentChoice, agentChoiceSchema } from './agents.ts';
+import type { Failure } from './failure.ts';
+
+export const PROVIDERS = ['anthropic', 'openai', 'google', 'openai-compatible'] as const;
+export type Provider = (typeof PROVIDERS)[number];
+
+export const modelChoiceSchema = z.object({
+  provider: z.enum(PROVIDERS),
+  name: z.string().trim().min(1),
+  baseUrl: z.url({ protocol: /^https?$/ }).optional(),
+});
+export type ModelChoice = z.infer<typeof modelChoiceSchema>;
+
+/** What takes a turn: a model, or an external agent. */
+export const engineChoiceSchema = z.union([modelChoiceSchema, agentChoiceSchema]);
+export type EngineChoice = z.infer<typeof engineChoiceSchema>;
+
+export function isAgent(choice: EngineChoice): choice is AgentChoice {
+  return 'agent' in choice;
+}
+
+export const modelSettings = {
+  model: modelChoiceSchema.nullable(),
+  /** While set, it takes the turns in place of `model`. */
+  agent: agentChoiceSchema.nullable(),
+};
+
+export const DEFAULT_MODEL_SETTINGS = { model: null, agent: null };
+
+/** The model in force. The key itself never leaves the engine. */
+export interface ModelStatus {
+  choice: ModelChoice | null;
+  /** `environment`: named by a flag or `GREENLOOP_MODEL`, which outrank the settings. */
+  source: 'settings' | 'environment';
+  key: 'none' | 'keychain' | 'file' | 'environment';
+  /** Why no model can be used. */
+  failure?: Failure;
+}

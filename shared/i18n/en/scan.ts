@@ -1,0 +1,2 @@
+/** What each rule of the skill scan has found. */
+export const scan = {};

@@ -1,0 +1,1 @@
+export const plan = { document: { spec: 'Specification', plan: 'Plan document' } };

@@ -9,9 +9,9 @@ import { splitMessage } from './split-message.ts';
 
 const BUILD_LOG = 'build.log';
 /** In lines. What autofix quotes is there for the model. */
-const LONGEST_UNFOLDED = { user: 10, autofix: 0 };
+const LONGEST_UNFOLDED = { user: 10, agent: 0, autofix: 0 };
 
-type Author = keyof typeof LONGEST_UNFOLDED;
+type Author = 'user' | 'autofix' | 'agent';
 
 function NamedBlock({ id, from, info, code }: { from: Author; id: string; info: string; code: string }): ReactNode {
   const { t } = useWords();
@@ -58,7 +58,7 @@ function TypedText({ text }: { text: string }): ReactNode {
   );
 }
 
-export function UserMessage({ text, from }: { text: string; from: string }): ReactNode {
+export function UserMessage({ text, from }: { text: string; from: Author }): ReactNode {
   const { t } = useWords();
   const parts = useMemo(() => splitMessage(text), [text]);
   const isPlain = from === 'user' && parts.every(({ kind }) => kind === 'text');

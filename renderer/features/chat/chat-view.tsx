@@ -3,7 +3,11 @@ import { request } from '../../connection/request.ts';
 import { draftKey } from '../../layout/layout-store.ts';
 import { LoadFailure, Loading } from '../../ui/empty-state.tsx';
 import { ErrorBoundary } from '../../ui/error-boundary.tsx';
+import { PlanBar } from '../plan/plan-bar.tsx';
+import { WaitingCard } from '../plan/waiting-card.tsx';
 import { useProject } from '../projects/project-context.tsx';
+import { RigorBar } from '../rigor/rigor-bar.tsx';
+import { ChatControls } from './chat-controls.tsx';
 import { ChatIntro } from './chat-intro.tsx';
 import { deriveFeed } from './feed/derive-feed.ts';
 import { FeedList } from './feed/feed-list.tsx';
@@ -30,7 +34,9 @@ export function ChatView({ chatId }: { chatId: string }): ReactNode {
   // Between its turns an autofix task leaves the chat idle, and can still be stopped.
   const busy =
     (chat && chat.activity.kind !== 'idle' && !onlyAsksUndo) || ('chatId' in status && status.chatId === chatId);
-  const [card] = waiting;
+  // The turn's card and an undo's wait for different things, so neither stands behind the other.
+  const card = waiting.find(({ type }) => type !== 'undo.requested');
+  const undo = waiting.find((open) => open.type === 'undo.requested');
 
   function body(): ReactNode {
     if (failure) return <LoadFailure failure={failure} onRetry={reload} />;
@@ -47,20 +53,36 @@ export function ChatView({ chatId }: { chatId: string }): ReactNode {
 
   return (
     <>
+      {chat && items.length > 0 && (
+        <ErrorBoundary>
+          <PlanBar chat={chat} />
+          <RigorBar chat={chat} />
+        </ErrorBoundary>
+      )}
       <ErrorBoundary>{body()}</ErrorBoundary>
       {chat && (
         <ChatFoot>
+          {undo && <UndoCard key={undo.requestId} chatId={chatId} card={undo} />}
           {card?.type === 'approval.requested' && <ApprovalCard key={card.callId} chatId={chatId} card={card} />}
-          {card?.type === 'undo.requested' && <UndoCard key={card.requestId} chatId={chatId} card={card} />}
+          {card?.type === 'card.opened' && (
+            <ErrorBoundary key={card.callId}>
+              <WaitingCard chatId={chatId} callId={card.callId} card={card.card} />
+            </ErrorBoundary>
+          )}
           <Queue chat={chat} />
           <MessageBox
             draftKey={draftKey(projectId, chatId)}
-            mode={chat.mode}
-            usage={chat.usage}
-            onMode={(mode) => void request('chat.setMode', { ...target, mode })}
             onSend={async (text) => (await request('chat.send', { ...target, text })) !== null}
             onStop={busy ? () => request('chat.stop', target) : undefined}
-          />
+          >
+            <ChatControls
+              chat={chat}
+              mode={chat.mode}
+              options={chat}
+              onMode={(mode) => void request('chat.setMode', { ...target, mode })}
+              onOptions={(change) => void request('chat.configure', { ...target, ...change })}
+            />
+          </MessageBox>
         </ChatFoot>
       )}
     </>

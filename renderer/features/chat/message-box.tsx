@@ -1,18 +1,11 @@
-import { ArrowUp, Cpu, Square } from 'lucide-react';
+import { ArrowUp, Square } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
-import type { Mode } from '#shared/domain/approval.ts';
-import type { Usage } from '#shared/domain/chat.ts';
 import { MAX_MESSAGE_LENGTH } from '#shared/ipc/requests/define.ts';
-import { useSnapshot } from '../../connection/engine.ts';
 import { useWords } from '../../i18n/words.ts';
 import { changeDraft, useLayout } from '../../layout/layout-store.ts';
-import { openSettings } from '../../layout/overlays.ts';
-import { IconButton, QUIET_TRIGGER } from '../../ui/button.tsx';
-import { classes } from '../../ui/classes.ts';
+import { IconButton } from '../../ui/button.tsx';
 import { isPlainEnter } from '../../ui/keys.ts';
 import { showToast } from '../../ui/toasts.tsx';
-import { AutofixSwitch } from '../autofix/autofix-switch.tsx';
-import { ModeMenu } from './mode-menu.tsx';
 
 /** The column at the foot of a chat, in line with the feed. */
 export function ChatFoot({ children }: { children: ReactNode }): ReactNode {
@@ -30,53 +23,19 @@ export function focusMessageBox(): void {
   document.getElementById(FIELD_ID)?.focus();
 }
 
-function ModelButton(): ReactNode {
-  const { t } = useWords();
-  const choice = useSnapshot(({ model }) => model.choice);
-  return (
-    <button
-      type="button"
-      title={choice ? `${choice.provider}/${choice.name}` : undefined}
-      aria-label={choice ? t('chat.modelIs', { name: choice.name }) : undefined}
-      onClick={() => openSettings('model')}
-      className={classes(QUIET_TRIGGER, 'min-w-0')}
-    >
-      <Cpu />
-      <span className="truncate">{choice?.name ?? t('chat.chooseModel')}</span>
-    </button>
-  );
-}
-
-function Tokens({ usage }: { usage: Usage }): ReactNode {
-  const { t, language } = useWords();
-  const total = usage.inputTokens + usage.outputTokens;
-  return (
-    total > 0 && (
-      <span
-        title={t('chat.usage', { ...usage })}
-        className="hidden shrink-0 px-1.5 text-sm text-faint tabular-nums @lg:inline"
-      >
-        {t('chat.tokens', { total: total.toLocaleString(language, { notation: 'compact', maximumFractionDigits: 1 }) })}
-      </span>
-    )
-  );
-}
-
 interface Props {
   draftKey: string;
-  mode: Mode;
-  usage: Usage;
-  onMode: (mode: Mode) => void;
+  /** The chat's controls. */
+  children: ReactNode;
   /** Resolves to whether the engine took the message. */
   onSend: (text: string) => Promise<boolean>;
   /** Present while the chat is at work. */
   onStop?: () => unknown;
 }
 
-export function MessageBox({ draftKey, mode, usage, onMode, onSend, onStop }: Props): ReactNode {
+export function MessageBox({ draftKey, onSend, onStop, children }: Props): ReactNode {
   const { t } = useWords();
   const draft = useLayout(({ drafts }) => drafts[draftKey] ?? '');
-  const showsSwitch = useSnapshot(({ settings }) => settings.showAutofixSwitch);
 
   useEffect(() => {
     // A chat that comes forward by itself must not pull the focus out of a dialog or another field.
@@ -108,11 +67,7 @@ export function MessageBox({ draftKey, mode, usage, onMode, onSend, onStop }: Pr
         className="block field-sizing-content max-h-[32vh] min-h-12 w-full resize-none px-3.5 pt-2.5 pb-1 text-prose outline-none"
       />
       <div className="flex items-center gap-1 px-2 pt-1 pb-2">
-        {showsSwitch && <AutofixSwitch />}
-        <ModelButton />
-        <span className="flex-1" />
-        <Tokens usage={usage} />
-        <ModeMenu mode={mode} onChange={onMode} />
+        {children}
         {onStop && (
           <IconButton
             size="md"

@@ -1,12 +1,11 @@
 import { Menu } from '@base-ui/react/menu';
 import { Check, ChevronDown, ClipboardList, Hand, type LucideIcon, ShieldCheck, ShieldOff, Zap } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { Mode } from '#shared/domain/approval.ts';
+import { MODES, type Mode } from '#shared/domain/approval.ts';
 import { useWords } from '../../i18n/words.ts';
 import { Button, QUIET_TRIGGER } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 
-const OFFERED = ['manual', 'auto', 'full', 'unrestricted'] as const;
 const ICONS: Record<Mode, LucideIcon> = {
   manual: Hand,
   auto: ShieldCheck,
@@ -37,7 +36,7 @@ export function ModeMenu({ mode, onChange }: { mode: Mode; onChange: (mode: Mode
                   next === 'unrestricted' && mode !== next ? setWarning(true) : onChange(next)
                 }
               >
-                {OFFERED.map((offered) => {
+                {MODES.map((offered) => {
                   const OfferedIcon = ICONS[offered];
                   return (
                     <Menu.RadioItem

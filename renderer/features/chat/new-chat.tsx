@@ -1,10 +1,10 @@
 import { type ReactNode, useRef, useState } from 'react';
 import type { Mode } from '#shared/domain/approval.ts';
-import { NO_USAGE } from '#shared/domain/chat.ts';
 import { request } from '../../connection/request.ts';
 import { changeDraft, draftKey, useLayout } from '../../layout/layout-store.ts';
 import { openChat } from '../../layout/navigation.ts';
 import { useProjectId } from '../projects/project-context.tsx';
+import { ChatControls, type ChatOptions } from './chat-controls.tsx';
 import { ChatIntro } from './chat-intro.tsx';
 import { ChatFoot, MessageBox } from './message-box.tsx';
 
@@ -13,11 +13,12 @@ export function NewChat(): ReactNode {
   const projectId = useProjectId();
   const key = draftKey(projectId, undefined);
   const [mode, setMode] = useState<Mode>('auto');
+  const [options, setOptions] = useState<ChatOptions>({});
   /** A message that is refused, or sent right behind the first, goes to the chat that was made already. */
   const creation = useRef<ReturnType<typeof request<'chat.create'>>>(null);
 
   async function send(text: string): Promise<boolean> {
-    creation.current ??= request('chat.create', { projectId, mode });
+    creation.current ??= request('chat.create', { projectId, mode, ...options });
     const chatId = (await creation.current)?.value.chatId;
     if (!chatId) creation.current = null;
     if (!chatId || !(await request('chat.send', { projectId, chatId, text }))) return false;
@@ -33,17 +34,24 @@ export function NewChat(): ReactNode {
     if (!chatId || (await request('chat.setMode', { projectId, chatId, mode: next }))) setMode(next);
   }
 
+  async function changeOptions(change: ChatOptions): Promise<void> {
+    const chatId = creation.current && (await creation.current)?.value.chatId;
+    if (!chatId || (await request('chat.configure', { projectId, chatId, ...change })))
+      setOptions((before) => ({ ...before, ...change }));
+  }
+
   return (
     <>
       <ChatIntro />
       <ChatFoot>
-        <MessageBox
-          draftKey={key}
-          mode={mode}
-          usage={NO_USAGE}
-          onMode={(next) => void changeMode(next)}
-          onSend={send}
-        />
+        <MessageBox draftKey={key} onSend={send}>
+          <ChatControls
+            mode={mode}
+            options={options}
+            onMode={(next) => void changeMode(next)}
+            onOptions={(change) => void changeOptions(change)}
+          />
+        </MessageBox>
       </ChatFoot>
     </>
   );

@@ -1,5 +1,6 @@
 import { FileDiff, Files, Redo2, Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
+import type { Cheat } from '#shared/domain/autofix.ts';
 import type { ChangeSet } from '#shared/domain/changes.ts';
 import { request } from '../../../connection/request.ts';
 import { useWords } from '../../../i18n/words.ts';
@@ -7,6 +8,7 @@ import { openTab } from '../../../layout/navigation.ts';
 import { Button } from '../../../ui/button.tsx';
 import { Badge } from '../../../ui/callout.tsx';
 import { FilePath, LineCounts } from '../../../ui/file-path.tsx';
+import { TurnCheats } from '../../autofix/turn-cheats.tsx';
 import { useProjectId } from '../../projects/project-context.tsx';
 import type { UndoItem } from './derive-feed.ts';
 
@@ -37,10 +39,12 @@ export function ChangesCard({
   chatId,
   changes: { id, files },
   undone,
+  cheats = [],
 }: {
   chatId: string;
   changes: ChangeSet;
   undone: boolean;
+  cheats?: Cheat[];
 }): ReactNode {
   const { t } = useWords();
   const projectId = useProjectId();
@@ -87,6 +91,7 @@ export function ChangesCard({
           </p>
         )}
       </div>
+      {cheats.length > 0 && <TurnCheats cheats={cheats} changeSet={id} />}
     </section>
   );
 }

@@ -1,4 +1,5 @@
-import type { Attempt, TaskReport } from '#shared/domain/autofix.ts';
+import type { Attempt, Cheat, TaskReport } from '#shared/domain/autofix.ts';
+import type { Card, CardAnswer } from '#shared/domain/cards.ts';
 import type { ChangeSet } from '#shared/domain/changes.ts';
 import type { ChatEntry, ChatEvent, ToolCall, ToolCard, ToolStatus, TurnEnding } from '#shared/domain/chat.ts';
 
@@ -12,6 +13,9 @@ export interface ToolItem {
   card?: ToolCard;
   /** What the user said on rejecting it. */
   reason?: string;
+  /** What it waited for, apart from an approval. */
+  opened?: Card;
+  answer?: CardAnswer;
 }
 
 export interface UndoItem {
@@ -28,7 +32,8 @@ type Content =
   | { kind: 'user'; text: string; from: EventOf<'user'>['from'] }
   | { kind: 'reply'; text: string; reasoning: string }
   | ToolItem
-  | { kind: 'changes'; changes: ChangeSet; undone: boolean }
+  | { kind: 'changes'; changes: ChangeSet; undone: boolean; cheats?: Cheat[] }
+  | { kind: 'journal'; event: EventOf<'rigor.recorded'>; index: number; at: number }
   | { kind: 'ending'; ending: Extract<TurnEnding, { kind: 'stopped' | 'limit' | 'failed' }>; canRetry: boolean }
   | { kind: 'attempt'; build: string; attempt: Attempt }
   | { kind: 'task'; report: TaskReport }
@@ -39,11 +44,12 @@ export type FeedItem = Content & { key: string };
 
 export type ApprovalRequest = EventOf<'approval.requested'> & { call: ToolCall };
 export type UndoRequest = EventOf<'undo.requested'>;
+type Waiting = ApprovalRequest | UndoRequest | EventOf<'card.opened'>;
 
 export interface Feed {
   items: FeedItem[];
   /** The cards that wait for an answer, oldest first. */
-  waiting: (ApprovalRequest | UndoRequest)[];
+  waiting: Waiting[];
 }
 
 /** A change set is undone while any undo of it stands, which is while that undo is not undone in turn. */
@@ -61,21 +67,21 @@ export function deriveFeed(entries: ChatEntry[]): Feed {
   const items: FeedItem[] = [];
   const isUndone = undoneCheck(entries);
   const openCalls = new Map<string, ToolItem>();
-  const waiting = new Map<string, ApprovalRequest | UndoRequest>();
+  const waiting = new Map<string, Waiting>();
   const listedChanges = new Set<string>();
   const discards = new Set<string>();
   let lastEnding: { canRetry: boolean } | undefined;
 
-  for (const { index, event } of entries) {
+  for (const { index, at, event } of entries) {
     const add = <Item extends Content>(content: Item, part = ''): Item => {
       const item = { ...content, key: `${index}${part}` };
       items.push(item);
       return item;
     };
-    const addChanges = (changes: ChangeSet) => {
+    const addChanges = (changes: ChangeSet, cheats?: Cheat[]) => {
       if (changes.files.length === 0 || listedChanges.has(changes.id)) return;
       listedChanges.add(changes.id);
-      add({ kind: 'changes', changes, undone: isUndone(changes.id) }, ':changes');
+      add({ kind: 'changes', changes, cheats, undone: isUndone(changes.id) }, ':changes');
     };
     const updateCall = (callId: string, change: Partial<ToolItem>) => {
       Object.assign(openCalls.get(callId) ?? {}, change);
@@ -106,6 +112,16 @@ export function deriveFeed(entries: ChatEntry[]): Feed {
       case 'approval.answered':
         updateCall(event.callId, { state: event.answer === 'reject' ? 'rejected' : 'queued', reason: event.reason });
         break;
+      case 'card.opened':
+        updateCall(event.callId, { state: 'asking', opened: event.card, answer: undefined });
+        if (event.card.kind !== 'subtask') waiting.set(event.callId, event);
+        break;
+      case 'card.answered':
+        updateCall(event.callId, { state: 'running', answer: event.answer });
+        break;
+      case 'rigor.recorded':
+        add({ kind: 'journal', event, index, at });
+        break;
       case 'tool.started':
         updateCall(event.callId, { state: 'running' });
         break;
@@ -116,7 +132,7 @@ export function deriveFeed(entries: ChatEntry[]): Feed {
       case 'turn.ended': {
         for (const callId of openCalls.keys()) updateCall(callId, { state: 'interrupted' });
         openCalls.clear();
-        addChanges(event.changes);
+        addChanges(event.changes, event.cheats);
         const { ending } = event;
         if (ending.kind === 'stopped' || ending.kind === 'limit' || ending.kind === 'failed') {
           lastEnding = add({ kind: 'ending', ending, canRetry: true });

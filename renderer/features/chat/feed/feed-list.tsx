@@ -5,6 +5,8 @@ import { useWords } from '../../../i18n/words.ts';
 import { IconButton } from '../../../ui/button.tsx';
 import { ErrorBoundary } from '../../../ui/error-boundary.tsx';
 import { AttemptVerdict, TaskEnding } from '../../autofix/verdicts.tsx';
+import { CardLine } from '../../plan/card-line.tsx';
+import { JournalLine } from '../../rigor/journal-line.tsx';
 import type { ChatLog } from '../chat-log.ts';
 import { ChangesCard, UndoResult } from './change-cards.tsx';
 import type { FeedItem } from './derive-feed.ts';
@@ -32,10 +34,14 @@ const Item = memo(function Item({
       return <UserMessage text={item.text} from={item.from} />;
     case 'reply':
       return <Reply text={item.text} reasoning={item.reasoning} />;
+    case 'journal':
+      return <JournalLine chatId={chatId} event={item.event} index={item.index} at={item.at} />;
     case 'tool':
+      if (item.opened && item.opened.kind !== 'subtask')
+        return <CardLine card={item.opened} answer={item.answer} closed={!item.answer && item.state !== 'asking'} />;
       return <ToolCard item={item} chatId={chatId} />;
     case 'changes':
-      return <ChangesCard chatId={chatId} changes={item.changes} undone={item.undone} />;
+      return <ChangesCard chatId={chatId} changes={item.changes} undone={item.undone} cheats={item.cheats} />;
     case 'ending':
       return <TurnEnd chatId={chatId} item={item} />;
     case 'attempt':

@@ -53,6 +53,7 @@ export const chat = {
     auto: 'Reads and edits freely, asks before commands',
     full: 'Runs commands too, asks only about risky ones',
     unrestricted: 'Never asks, even outside the project',
+    plan: 'Clarifies details, writes a spec and a plan',
   },
   unrestricted: {
     title: 'Lift every restriction in this chat?',

@@ -1,0 +1,103 @@
+import { Readability } from '@mozilla/readability';
+import { parseHTML } from 'linkedom';
+import Turndown from 'turndown';
+
+export interface HtmlPage {
+  html: string;
+  url: string;
+}
+
+export interface MarkdownPage {
+  title?: string;
+  markdown: string;
+}
+
+/** As much of the DOM as is used here; the engine is compiled without the browser's types. */
+interface Element {
+  readonly nodeName: string;
+  readonly innerHTML: string;
+  readonly textContent: string | null;
+  readonly parentNode: Element | null;
+  readonly children: ArrayLike<Element>;
+  getAttribute(name: string): string | null;
+  setAttribute(name: string, value: string): void;
+  removeAttribute(name: string): void;
+  querySelector(selector: string): Element | null | undefined;
+  querySelectorAll(selector: string): ArrayLike<Element>;
+  remove(): void;
+}
+
+const UNSEEN = 'script, style, template, svg, canvas, iframe, object, embed, link, meta, title, [hidden]';
+/** Below this, a page is passed on whole, with its menus: they are cheap, and they lead to the other pages. */
+const SHORT_PAGE = 8000;
+
+export function htmlToMarkdown({ html, url }: HtmlPage): MarkdownPage {
+  // Linkedom does not supply the tags that HTML lets a page leave out.
+  const inner = html.replace(/<(?:!doctype|\/?(?:html|head|body))(?:\s[^<>]{0,2000})?>/gi, '');
+  const { document } = parseHTML(`<html><head></head><body>${inner}</body></html>`) as unknown as {
+    document: { body: Element };
+  };
+  const { body } = document;
+  const title = body.querySelector('title:not(svg title)')?.textContent?.replace(/\s+/g, ' ').trim().slice(0, 200);
+  const base = URL.parse(body.querySelector('base[href]')?.getAttribute('href') ?? '', url)?.href ?? url;
+  for (const element of Array.from(body.querySelectorAll(UNSEEN))) element.remove();
+  makeAbsolute(body, 'href', base);
+  makeAbsolute(body, 'src', base);
+
+  const converter = createConverter();
+  const whole = converter.turndown(body.innerHTML);
+  if (whole.length <= SHORT_PAGE) return { title, markdown: whole };
+  const length = textLength(body);
+  const main = body.querySelector('main, [role=main]');
+  if (main && textLength(main) > length / 5) return { title, markdown: converter.turndown(main.innerHTML) };
+  // Readability is made for articles. Where it keeps little, as of an index or a reference, it has guessed wrong.
+  const article = new Readability(document as never, { keepClasses: true }).parse();
+  const kept = (article?.textContent ?? '').replace(/\s/g, '').length;
+  return { title, markdown: article?.content && kept > length / 2 ? converter.turndown(article.content) : whole };
+}
+
+function textLength(element: Element): number {
+  return (element.textContent ?? '').replace(/\s/g, '').length;
+}
+
+/** Scripts and inline data are no addresses that a model could use. */
+function makeAbsolute(body: Element, attribute: string, base: string): void {
+  for (const element of Array.from(body.querySelectorAll(`[${attribute}]`))) {
+    const target = URL.parse(element.getAttribute(attribute) ?? '', base);
+    if (target && /^(https?|mailto):$/.test(target.protocol)) element.setAttribute(attribute, target.href);
+    else element.removeAttribute(attribute);
+  }
+}
+
+function createConverter(): Turndown {
+  const converter = new Turndown({ headingStyle: 'atx', codeBlockStyle: 'fenced', bulletListMarker: '-' });
+  // A model would copy the backslashes of `snake\_case` into its code.
+  converter.escape = (text) => text;
+  return converter
+    .addRule('code', { filter: 'pre', replacement: (_, node) => codeBlock(node as Element) })
+    .addRule('cell', {
+      filter: ['th', 'td'],
+      replacement: (content) => ` ${content.trim().replace(/\s+/g, ' ').replaceAll('|', '\\|')} |`,
+    })
+    .addRule('row', { filter: 'tr', replacement: (content) => `\n|${content}\n` })
+    .addRule('rows', { filter: ['thead', 'tbody', 'tfoot'], replacement: (content) => content })
+    .addRule('table', { filter: 'table', replacement: (content, node) => table(content, node as Element) });
+}
+
+function codeBlock(pre: Element): string {
+  const code = (pre.textContent ?? '').trimEnd();
+  const classes = [pre.querySelector('code'), pre].map((element) => element?.getAttribute('class') ?? '').join(' ');
+  const language = /\blang(?:uage)?-([\w+#-]+)/.exec(classes)?.[1] ?? '';
+  const fence = (code.match(/`{3,}/g) ?? []).reduce(
+    (best, run) => (run.length < best.length ? best : `${run}\``),
+    '```',
+  );
+  return `\n\n${fence}${language}\n${code}\n${fence}\n\n`;
+}
+
+function table(content: string, node: Element): string {
+  const lines = content.split('\n').filter((line) => line.trim() !== '');
+  const columns = node.querySelector('tr')?.children.length ?? 1;
+  lines.splice(lines.findIndex((line) => line.startsWith('|')) + 1, 0, `|${' --- |'.repeat(columns)}`);
+  return `\n\n${lines.join('\n')}\n\n`;
+}

@@ -1,4 +1,19 @@
 import type { Russian } from '../catalogue.ts';
 import type { scan as english } from '../en/scan.ts';
 
-export const scan: Russian<typeof english> = {};
+export const scan: Russian<typeof english> = {
+  credentials: 'Обращается к ключам, паролям или токенам',
+  'download-and-run': 'Скачивает и запускает код',
+  'encoded-payload': 'Содержит или запускает закодированный код',
+  upload: 'Отправляет локальные данные на другой компьютер',
+  'remote-shell': 'Позволяет другому компьютеру выполнять здесь команды',
+  destructive: 'Уничтожает данные за пределами своей задачи',
+  'shell-profile': 'Меняет профиль командной оболочки',
+  autostart: 'Добавляет что-то в автозапуск',
+  'weakened-security': 'Отключает защиту или расширяет доступ',
+  'hidden-unicode': 'Содержит символы, которые скрывают или переставляют текст',
+  'deceptive-instruction': 'Велит агенту забыть правила или скрыть что-то от вас',
+  'link-outside': 'Ссылается на что-то вне папки навыка',
+  'opaque-file': 'Программа или архив: проверка не может их прочитать',
+  'not-scanned': 'Проверено не полностью: слишком большой объём, нет доступа или это не обычный файл',
+};

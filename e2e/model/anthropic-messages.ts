@@ -1,12 +1,15 @@
 import {
   type ApiError,
+  addUserImages,
   type Content,
   pieces,
   Rejection,
+  readImage,
   requireObject,
   signature,
   textOf,
   type WireFormat,
+  type WireImage,
   type WireMessage,
 } from './wire-format.ts';
 
@@ -14,13 +17,14 @@ type Block =
   | { type: 'text'; text: string }
   | { type: 'thinking'; thinking: string; signature: string }
   | { type: 'tool_use'; id: string; name: string; input: unknown }
-  | { type: 'tool_result'; tool_use_id: string; content: Content };
+  | { type: 'tool_result'; tool_use_id: string; content: string | Block[] }
+  | { type: 'image'; source: { media_type: string; data: string } };
 
 interface Body {
   max_tokens?: number;
   system?: Content;
   messages: { role: 'user' | 'assistant'; content: string | Block[] }[];
-  tools?: { name: string }[];
+  tools?: { name: string; input_schema: unknown }[];
 }
 
 const ERROR_TYPES: Record<number, string> = {
@@ -45,15 +49,24 @@ function checkBlock(block: Block): void {
   requireObject(block.input, 'tool_use.input');
 }
 
+function imagesIn(content: string | Block[]): WireImage[] {
+  if (typeof content === 'string') return [];
+  return content.flatMap((block) =>
+    block.type === 'image' ? readImage(block.source.media_type, block.source.data) : [],
+  );
+}
+
 function readMessage({ role, content }: Body['messages'][number]): WireMessage[] {
   if (typeof content === 'string' || content.length === 0) return [{ role, text: textOf(content as Content) }];
   content.forEach(checkBlock);
   if (role === 'user') {
-    return content.map((block) =>
-      block.type === 'tool_result'
-        ? { role: 'tool', text: textOf(block.content), resultFor: block.tool_use_id }
-        : { role, text: block.type === 'text' ? block.text : '' },
-    );
+    const messages = content.flatMap((block): WireMessage[] => {
+      if (block.type === 'image') return [];
+      if (block.type !== 'tool_result') return [{ role, text: block.type === 'text' ? block.text : '' }];
+      const { content: result, tool_use_id: resultFor } = block;
+      return [{ role: 'tool', text: textOf(result as Content), images: imagesIn(result), resultFor }];
+    });
+    return addUserImages(messages, imagesIn(content));
   }
   const text = textOf(content.filter((block) => block.type === 'text'));
   return [{ role, text, callIds: content.flatMap((block) => (block.type === 'tool_use' ? block.id : [])) }];
@@ -79,6 +92,7 @@ export const anthropicMessages: WireFormat<Body> = {
       system: textOf(body.system),
       messages: body.messages.flatMap(readMessage),
       tools: (body.tools ?? []).map(({ name }) => name),
+      schemas: (body.tools ?? []).map((tool) => tool.input_schema),
     };
   },
 

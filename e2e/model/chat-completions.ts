@@ -2,6 +2,7 @@ import {
   type ApiError,
   bearerKey,
   type Content,
+  imagesOf,
   pieces,
   Rejection,
   requireObject,
@@ -19,7 +20,7 @@ interface Message {
 
 interface Body {
   messages: Message[];
-  tools?: { function: { name: string } }[];
+  tools?: { function: { name: string; parameters: unknown } }[];
 }
 
 function readMessage({ role, content, tool_call_id, tool_calls = [] }: Message): WireMessage[] {
@@ -29,7 +30,9 @@ function readMessage({ role, content, tool_call_id, tool_calls = [] }: Message):
     if (!/^[\w-]{1,64}$/.test(call.function.name)) throw new Rejection(`Invalid tool name "${call.function.name}".`);
     requireObject(JSON.parse(call.function.arguments), 'function.arguments');
   }
-  return [{ role, text: textOf(content), callIds: tool_calls.map(({ id }) => id), resultFor: tool_call_id }];
+  const images = imagesOf(content);
+  if (images.length > 0 && role !== 'user') throw new Rejection('Images are allowed only in messages of the user.');
+  return [{ role, text: textOf(content), images, callIds: tool_calls.map(({ id }) => id), resultFor: tool_call_id }];
 }
 
 export function openAiError({ status, message, code }: ApiError): { error: Record<string, unknown> } {
@@ -59,6 +62,7 @@ export const chatCompletions: WireFormat<Body> = {
     system: messages.flatMap(({ role, content }) => (role === 'system' ? textOf(content) : [])).join('\n\n'),
     messages: messages.flatMap(readMessage),
     tools: tools.map((tool) => tool.function.name),
+    schemas: tools.map((tool) => tool.function.parameters),
   }),
 
   stream({ text, reasoning, calls, usage, cutOff }) {

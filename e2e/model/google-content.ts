@@ -1,7 +1,9 @@
 import {
   type ApiError,
+  addUserImages,
   pieces,
   Rejection,
+  readImage,
   requireObject,
   signature,
   textOf,
@@ -11,6 +13,7 @@ import {
 
 interface Part {
   text?: string;
+  inlineData?: { mimeType: string; data: string };
   thought?: boolean;
   thoughtSignature?: string;
   functionCall?: { id?: string; name: string; args: unknown };
@@ -20,7 +23,7 @@ interface Part {
 interface Body {
   systemInstruction?: { parts: Part[] };
   contents: { role: 'user' | 'model'; parts: Part[] }[];
-  tools?: { functionDeclarations?: { name: string }[] }[];
+  tools?: { functionDeclarations?: { name: string; parametersJsonSchema: unknown }[] }[];
 }
 
 /** What Google accepts in place of a signature, on a call that another model made. */
@@ -52,13 +55,19 @@ function readContent({ role, parts }: Body['contents'][number], index: number): 
     return [{ role: 'assistant', text, callIds: calls.map(({ id, name }, at) => id ?? `${name}@${index}.${at}`) }];
   }
   if (parts.length === 0) return [{ role, text: '' }];
-  return parts.map(({ text = '', functionResponse }, at) => {
-    if (!functionResponse) return { role, text };
-    const { id, name, response } = functionResponse;
-    const result = response.content ?? response.error ?? response;
-    const resultFor = id ?? `${name}@${index - 1}.${at}`;
-    return { role: 'tool', text: typeof result === 'string' ? result : JSON.stringify(result), resultFor };
-  });
+  const images = parts.flatMap(({ inlineData: image }) => (image ? readImage(image.mimeType, image.data) : []));
+  if (images.some(({ mediaType }) => mediaType === 'image/gif'))
+    throw new Rejection('Unsupported MIME type: image/gif');
+  const messages = parts
+    .filter(({ inlineData }) => !inlineData)
+    .map(({ text = '', functionResponse }, at): WireMessage => {
+      if (!functionResponse) return { role, text };
+      const { id, name, response } = functionResponse;
+      const result = response.content ?? response.error ?? response;
+      const resultFor = id ?? `${name}@${index - 1}.${at}`;
+      return { role: 'tool', text: typeof result === 'string' ? result : JSON.stringify(result), resultFor };
+    });
+  return addUserImages(messages, images);
 }
 
 function error({ status, message, code }: ApiError): unknown {
@@ -92,6 +101,9 @@ export const googleContent: WireFormat<Body> = {
     system: textOf(systemInstruction?.parts),
     messages: contents.flatMap(readContent),
     tools: tools.flatMap(({ functionDeclarations = [] }) => functionDeclarations.map(({ name }) => name)),
+    schemas: tools.flatMap(({ functionDeclarations = [] }) =>
+      functionDeclarations.map((tool) => tool.parametersJsonSchema),
+    ),
   }),
 
   stream({ text, reasoning, calls, usage, cutOff }) {

@@ -1,18 +1,21 @@
 import { z } from 'zod';
 import type { AssistantReply, ChatEvent } from '#shared/domain/chat.ts';
 import type { Failure } from '#shared/domain/failure.ts';
+import type { ImageRef } from '#shared/domain/images.ts';
 import type { Turn, TurnStop } from '../../electron/engines/engine.ts';
+import type { ToolSpec } from '../../electron/tools/tool.ts';
 
 /** The least of a chat that an engine needs: a log in memory, and one tool that echoes its input. */
 export class MemoryTurn implements Turn {
   readonly controller = new AbortController();
   readonly signal = this.controller.signal;
   readonly instructions = 'Fix the build.';
-  readonly tools = [
+  readonly tools: ToolSpec[] = [
     { name: 'read_file', description: 'Read a file.', input: z.object({ path: z.string(), line: z.int().optional() }) },
   ];
   readonly events: ChatEvent[];
   readonly retries: { failure: Failure; at: number }[] = [];
+  readonly images = new Map<string, Uint8Array>();
   draft = { text: '', reasoning: '' };
 
   constructor(start: string | ChatEvent[] = 'Hello') {
@@ -54,8 +57,8 @@ export class MemoryTurn implements Turn {
     this.retries.push({ failure, at });
   }
 
-  readImage(): Promise<Uint8Array | undefined> {
-    return Promise.resolve(undefined);
+  readImage({ id }: ImageRef): Promise<Uint8Array | undefined> {
+    return Promise.resolve(this.images.get(id));
   }
 
   essentials(): string {

@@ -2,6 +2,7 @@ import { openAiError } from './chat-completions.ts';
 import {
   bearerKey,
   type Content,
+  imagesOf,
   pieces,
   Rejection,
   requireObject,
@@ -21,7 +22,7 @@ type Item =
 interface Body {
   instructions?: string;
   input: Item[];
-  tools?: { name: string }[];
+  tools?: { name: string; parameters: unknown }[];
 }
 
 export const openAiResponses: WireFormat<Body> = {
@@ -51,14 +52,20 @@ export const openAiResponses: WireFormat<Body> = {
         if (messages.at(-1)?.role !== 'assistant') messages.push({ role: 'assistant', text: '', callIds: [] });
         messages.at(-1)?.callIds?.push(item.call_id);
       } else if (item.type === 'function_call_output') {
-        messages.push({ role: 'tool', text: textOf(item.output), resultFor: item.call_id });
+        messages.push({
+          role: 'tool',
+          text: textOf(item.output),
+          images: imagesOf(item.output),
+          resultFor: item.call_id,
+        });
       } else if (item.role === 'system' || item.role === 'developer') {
         system.push(textOf(item.content));
       } else {
-        messages.push({ role: item.role, text: textOf(item.content), callIds: [] });
+        messages.push({ role: item.role, text: textOf(item.content), images: imagesOf(item.content), callIds: [] });
       }
     }
-    return { system: system.join('\n\n'), messages, tools: tools.map(({ name }) => name) };
+    const schemas = tools.map(({ parameters }) => parameters);
+    return { schemas, system: system.join('\n\n'), messages, tools: tools.map(({ name }) => name) };
   },
 
   stream({ text, reasoning, calls, usage, cutOff }) {

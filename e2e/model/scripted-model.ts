@@ -6,9 +6,10 @@ import type { Provider } from '#shared/domain/models.ts';
 import { anthropicMessages } from './anthropic-messages.ts';
 import { chatCompletions } from './chat-completions.ts';
 import { checkConversation } from './check-conversation.ts';
+import { checkSchema } from './check-schema.ts';
 import { googleContent } from './google-content.ts';
 import { openAiResponses } from './openai-responses.ts';
-import { type ApiError, Rejection, type WireFormat, type WireReply } from './wire-format.ts';
+import { type ApiError, Rejection, type WireFormat, type WireImage, type WireReply } from './wire-format.ts';
 
 export interface ScriptedReply {
   text?: string;
@@ -37,8 +38,13 @@ export interface ScriptedReply {
 export interface ModelRequest {
   provider: Provider;
   system: string;
-  messages: { role: 'user' | 'assistant' | 'tool'; text: string }[];
+  /** `images` is absent where there are none. A tool's come in its result, or in a user message right after it. */
+  messages: { role: 'user' | 'assistant' | 'tool'; text: string; images?: WireImage[] }[];
+  /** Those of all the messages, in order. */
+  images: WireImage[];
   tools: string[];
+  /** Each tool's parameters, by its name. */
+  schemas: Record<string, unknown>;
   bytes: number;
   body: unknown;
 }
@@ -64,10 +70,20 @@ const API_KEY = 'scripted-key-5f3a9c1e7b2d4086';
 
 function readRequest(format: WireFormat, content: Buffer): ModelRequest {
   const body: unknown = JSON.parse(content.toString());
-  const { system, messages, tools } = format.read(body as never);
+  const { system, messages, tools, schemas } = format.read(body as never);
   checkConversation(messages);
-  const plain = messages.map(({ role, text }) => ({ role, text }));
-  return { provider: format.provider, system, messages: plain, tools, bytes: content.length, body };
+  for (const schema of schemas) checkSchema(schema, format.provider);
+  const plain = messages.map(({ role, text, images = [] }) => ({ role, text, ...(images.length > 0 && { images }) }));
+  return {
+    provider: format.provider,
+    system,
+    messages: plain,
+    images: plain.flatMap(({ images = [] }) => images),
+    tools,
+    schemas: Object.fromEntries(tools.map((name, at) => [name, schemas[at]])),
+    bytes: content.length,
+    body,
+  };
 }
 
 function withDefaults(reply: ScriptedReply, request: ModelRequest, serial: number): WireReply {

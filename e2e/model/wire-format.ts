@@ -19,9 +19,15 @@ export class Rejection extends Error {
   }
 }
 
+export interface WireImage {
+  mediaType: string;
+  data: Buffer;
+}
+
 export interface WireMessage {
   role: 'user' | 'assistant' | 'tool';
   text: string;
+  images?: WireImage[];
   /** The calls that an assistant message makes. */
   callIds?: string[];
   /** The call that a tool message answers. */
@@ -32,6 +38,8 @@ export interface Conversation {
   system: string;
   messages: WireMessage[];
   tools: string[];
+  /** The tools' parameters, in their order. */
+  schemas: unknown[];
 }
 
 /** A reply with every default filled in. */
@@ -73,11 +81,47 @@ export function pieces(text: string): string[] {
   );
 }
 
-export type Content = string | { text?: string }[] | null | undefined;
+export type Content = string | { text?: string; image_url?: string | { url: string } }[] | null | undefined;
 
 export function textOf(content: Content): string {
   if (typeof content === 'string') return content;
   return (content ?? []).flatMap(({ text }) => text ?? []).join('\n\n');
+}
+
+const IMAGE_SIGNATURES: Record<string, RegExp> = {
+  'image/png': /^\x89PNG/,
+  'image/jpeg': /^\xff\xd8\xff/,
+  'image/gif': /^GIF8/,
+  'image/webp': /^RIFF.{4}WEBP/s,
+};
+
+export function readImage(mediaType: string, base64: string): WireImage {
+  const data = Buffer.from(base64, 'base64');
+  if (data.toString('base64') !== base64) throw new Rejection('The image is not valid base64.');
+  if (base64.length > 5 * 1024 * 1024) throw new Rejection('The image exceeds 5 MB.');
+  if (!IMAGE_SIGNATURES[mediaType]?.test(data.toString('latin1', 0, 12))) {
+    throw new Rejection(`The image does not match its media type ${mediaType}.`);
+  }
+  return { mediaType, data };
+}
+
+/** For the formats in which an image is a block of its own: it belongs to the user's words beside it. */
+export function addUserImages(messages: WireMessage[], images: WireImage[]): WireMessage[] {
+  if (images.length === 0) return messages;
+  const last = messages.at(-1);
+  return last?.role === 'user'
+    ? messages.with(-1, { ...last, images })
+    : [...messages, { role: 'user', text: '', images }];
+}
+
+/** The images of a message in either of OpenAI's formats. */
+export function imagesOf(content: Content): WireImage[] {
+  return (Array.isArray(content) ? content : []).flatMap(({ image_url }) => {
+    if (image_url === undefined) return [];
+    const [, mediaType = '', base64 = ''] =
+      /^data:([^;]+);base64,(.*)$/.exec(typeof image_url === 'string' ? image_url : image_url.url) ?? [];
+    return readImage(mediaType, base64);
+  });
 }
 
 export function bearerKey(headers: IncomingHttpHeaders): string | undefined {

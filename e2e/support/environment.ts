@@ -23,6 +23,8 @@ export function scrubbedEnvironment(home: string): Record<string, string> {
     HOME: home,
     USERPROFILE: home,
     GREENLOOP_HOME: path.join(home, 'greenloop'),
+    // No port is probed for a model server unless a test names one that it started.
+    GREENLOOP_LOCAL_SERVERS: '',
     LANG: 'C.UTF-8',
     TERM: 'xterm-256color',
     GIT_CONFIG_NOSYSTEM: '1',

@@ -4,25 +4,26 @@ import { FailureError, toFailure } from '#shared/domain/failure.ts';
 import type { ModelChoice } from '#shared/domain/models.ts';
 import type { ResolvedModel } from '../../settings/models.ts';
 import type { Engine, Turn, TurnStop } from '../engine.ts';
-import { buildContext, modelLabel, originOf, type Replay } from './context.ts';
+import { buildContext, modelLabel, originOf, type Replay, type ShownImages } from './context.ts';
 import { ModelClient, type ModelRequest } from './model-client.ts';
 import { estimateTokens, wasTruncated } from './prompt-size.ts';
 import { ADAPTERS } from './providers.ts';
 import { RequestError } from './request-error.ts';
 import { retryPause } from './retries.ts';
+import { imagesToShow, mayMindImages } from './shown-images.ts';
 import type { StreamedReply } from './streamed-reply.ts';
 import { describeTool } from './tool-schemas.ts';
 
 /** A local model can read a long prompt for minutes before its first word. Node itself hangs up after five. */
 const SILENCE_MS = 280_000;
 
-function prepareRequest(turn: Turn, choice: ModelChoice): ModelRequest {
+function prepareRequest(turn: Turn, choice: ModelChoice, images: ShownImages): ModelRequest {
   const system = turn.instructions.trim()
     ? [{ role: 'system', content: turn.instructions.toWellFormed() } as const]
     : [];
   return {
-    prompt: [...system, ...buildContext(turn.history(), choice)],
-    tools: turn.tools.map(describeTool),
+    prompt: [...system, ...buildContext(turn.history(), choice, images)],
+    tools: turn.tools.map((tool) => describeTool(tool, choice.provider)),
     outputCap: ADAPTERS[choice.provider].outputCap,
     silenceMs: SILENCE_MS,
     signal: turn.signal,
@@ -80,14 +81,23 @@ function recordReply(
 
 /** Asks until there is a reply, and records it. Answers with an ending unless there are calls to run. */
 async function askModel(turn: Turn, choice: ModelChoice, client: ModelClient): Promise<TurnEnding | undefined> {
+  let images = await imagesToShow(turn, choice);
+  let refusal: RequestError | undefined;
   for (let retries = 0; ; retries++) {
     turn.signal.throwIfAborted();
     const limit = turn.limitReached();
     if (limit) return { kind: 'limit', failure: limit };
-    const request = prepareRequest(turn, choice);
+    const request = prepareRequest(turn, choice, images);
     try {
-      return recordReply(turn, choice, request, await client.request(request));
+      const reply = await client.request(request);
+      if (refusal) turn.record({ type: 'note', failure: { ...refusal.failure, code: 'modelBlind' } });
+      return recordReply(turn, choice, request, reply);
     } catch (error) {
+      if (error instanceof RequestError && images.size > 0 && mayMindImages(error)) {
+        refusal = error;
+        images = new Map();
+        continue;
+      }
       const pause = error instanceof RequestError ? retryPause(error, retries) : undefined;
       if (pause === undefined) throw error;
       turn.retrying(toFailure(error), Date.now() + pause);

@@ -1,3 +1,4 @@
+import { isRecord } from './json.ts';
 import type { Message } from './sdk-types.ts';
 
 /** Tokenizers cut text at least this finely: at words, groups of digits and runs of punctuation. */
@@ -8,6 +9,9 @@ const SMALLEST_WINDOW = 1000;
 
 /** Room for a tokenizer that joins what the others cut. */
 const MARGIN = 0.75;
+
+/** About what the providers count for a screenshot. */
+const IMAGE_TOKENS = 1500;
 
 /** Reasoning and tool descriptions are left out, since a chat template may drop or shorten them. */
 function textsOf({ content }: Message): string[] {
@@ -23,7 +27,13 @@ function textsOf({ content }: Message): string[] {
 
 /** A rough count, for when the server gives none. */
 export function estimateTokens(value: unknown): number {
-  return Math.ceil(Buffer.byteLength(JSON.stringify(value)) / 4);
+  let images = 0;
+  const text = JSON.stringify(value, (_key, part: unknown) => {
+    if (!isRecord(part) || !(part.data instanceof Uint8Array)) return part;
+    images++;
+    return undefined;
+  });
+  return Math.ceil(Buffer.byteLength(text) / 4) + images * IMAGE_TOKENS;
 }
 
 /** Whether a server that counted this many tokens cannot have read the whole prompt. */

@@ -13,6 +13,8 @@ interface Adapter {
   load(connection: Connection, name: string): Promise<LanguageModel>;
   /** Tokens in one reply, its reasoning included. */
   outputCap: number;
+  /** Whether every model of the provider takes images inside a tool's result. If not, they follow it as the user's. */
+  imagesInResults: boolean;
   prepare(prompt: Message[]): Pick<CallOptions, 'prompt' | 'providerOptions'>;
 }
 
@@ -28,17 +30,20 @@ export const ADAPTERS: Record<Provider, Adapter> = {
   anthropic: {
     load: async (connection, name) => (await import('@ai-sdk/anthropic')).createAnthropic(connection)(name),
     outputCap: 32_000,
+    imagesInResults: true,
     prepare: (prompt) => ({ prompt: markForCache(prompt) }),
   },
   openai: {
     load: async (connection, name) => (await import('@ai-sdk/openai')).createOpenAI(connection).responses(name),
     outputCap: 32_000,
+    imagesInResults: true,
     // The log is the only state: no request may lean on a copy that OpenAI keeps.
     prepare: (prompt) => ({ prompt, providerOptions: { openai: { store: false } } }),
   },
   google: {
     load: async (connection, name) => (await import('@ai-sdk/google')).createGoogle(connection)(name),
     outputCap: 32_000,
+    imagesInResults: false,
     prepare: (prompt) => ({ prompt }),
   },
   'openai-compatible': {
@@ -47,6 +52,7 @@ export const ADAPTERS: Record<Provider, Adapter> = {
       return createOpenAICompatible({ ...connection, name: 'compatible', includeUsage: true }).chatModel(name);
     },
     outputCap: 16_000,
+    imagesInResults: false,
     prepare: (prompt) => ({ prompt }),
   },
 };

@@ -9,6 +9,8 @@ export type LanguageModel = ReturnType<OpenAICompatibleProvider['chatModel']>;
 export type CallOptions = Parameters<LanguageModel['doStream']>[0];
 export type Message = CallOptions['prompt'][number];
 export type AssistantPart = Extract<Message, { role: 'assistant' }>['content'][number];
+export type FilePart = Extract<AssistantPart, { type: 'file' }>;
+export type ResultPart = Extract<AssistantPart, { type: 'tool-result' }>;
 export type FunctionTool = Extract<NonNullable<CallOptions['tools']>[number], { type: 'function' }>;
 export type ProviderOptions = NonNullable<CallOptions['providerOptions']>;
 

@@ -30,6 +30,7 @@ export const modelFailures = {
     'The chat is too long for the context of “{{model}}”. Start a new chat, or choose a model with a larger context. The server said: {{detail}}',
   modelContextDropped:
     'Ollama read only {{counted}} of about {{sent}} tokens and dropped the rest, so its reply was not used. Raise its context length in Ollama’s settings, or start it with OLLAMA_CONTEXT_LENGTH={{suggested}}.',
+  modelBlind: '“{{model}}” did not take the images, so it answered without them. The server said: {{detail}}',
   modelRejected: 'The request was rejected by {{address}} (HTTP {{status}}): {{detail}}',
   modelServerError: 'The model server at {{address}} failed (HTTP {{status}}): {{detail}}',
   modelBrokeOff: 'The reply from {{address}} broke off before its end.',

@@ -33,6 +33,7 @@ export const modelFailures: Russian<typeof english> = {
     'Чат не помещается в контекст модели «{{model}}». Начните новый чат или выберите модель с контекстом побольше. Ответ сервера: {{detail}}',
   modelContextDropped:
     'Ollama прочитала только часть запроса (токенов: {{counted}} примерно из {{sent}}), поэтому её ответ не использован. Увеличьте длину контекста в настройках Ollama или запустите её с OLLAMA_CONTEXT_LENGTH={{suggested}}.',
+  modelBlind: 'Модель «{{model}}» не приняла изображения и ответила без них. Ответ сервера: {{detail}}',
   modelRejected: 'Сервер {{address}} отклонил запрос (HTTP {{status}}): {{detail}}',
   modelServerError: 'Сбой на сервере модели {{address}} (HTTP {{status}}): {{detail}}',
   modelBrokeOff: 'Ответ от {{address}} оборвался.',

@@ -15,6 +15,8 @@ export default defineConfig({
           cli: source('electron/cli.ts'),
           'checkpoint-worker': source('electron/checkpoints/worker.ts'),
           'parser-worker': source('electron/diagnostics/parser-worker.ts'),
+          'cheat-worker': source('electron/cheats/worker.ts'),
+          'tool-worker': source('electron/tools/worker.ts'),
         },
         output: {
           // One flat folder, so that any chunk finds the workers beside itself.

@@ -3,7 +3,8 @@ import type { Cheat } from '#shared/domain/autofix.ts';
 import { decodeText } from '../platform/text-file.ts';
 import type { LedgerEntry } from '../workspace/ledger.ts';
 import type { Workspace } from '../workspace/workspace.ts';
-import { type CheatOptions, findCheatsInFiles } from './in-files.ts';
+import type { CheatOptions } from './in-files.ts';
+import { findCheatsInWorker } from './in-worker.ts';
 import { languageOf } from './languages.ts';
 import { isBuildFile } from './loosened-scripts.ts';
 import { formatOf } from './settings.ts';
@@ -47,7 +48,7 @@ export async function findCheatsInChangeSets(
       files.push({ path, before: await textOf(before), after: await textOf(after) });
     }
   }
-  const cheats = await findCheatsInFiles(
+  const cheats = await findCheatsInWorker(
     files.filter(({ path }) => !unread.has(path)),
     options,
   );

@@ -1,0 +1,49 @@
+import { once } from 'node:events';
+import { Worker } from 'node:worker_threads';
+import type { Cheat } from '#shared/domain/autofix.ts';
+import type { CheatOptions } from './in-files.ts';
+import type { ChangedFile } from './source.ts';
+import type { CheckReply, CheckRequest } from './worker.ts';
+
+const WORKER_FILE = import.meta.url.endsWith('.ts') ? './worker.ts' : './cheat-worker.js';
+/** Long enough for the next attempt to find the grammars loaded. Their memory is given back only with the thread. */
+const IDLE_MS = 120_000;
+
+let idle: { worker: Worker; timer: NodeJS.Timeout } | undefined;
+
+function takeWorker(): Worker {
+  // No `execArgv`: flags that were meant for the main script can stop a worker from starting.
+  const worker = idle?.worker ?? new Worker(new URL(WORKER_FILE, import.meta.url), { execArgv: [] });
+  clearTimeout(idle?.timer);
+  idle = undefined;
+  worker.ref();
+  return worker;
+}
+
+function retire(): void {
+  clearTimeout(idle?.timer);
+  void idle?.worker.terminate();
+  idle = undefined;
+}
+
+/** `findCheatsInFiles` on another thread, since one large file takes seconds. An abort ends it at once. */
+export async function findCheatsInWorker(
+  files: readonly ChangedFile[],
+  { signal, ...options }: CheatOptions = {},
+): Promise<Cheat[]> {
+  signal?.throwIfAborted();
+  if (files.length === 0) return [];
+  const worker = takeWorker();
+  try {
+    worker.postMessage({ files, options } satisfies CheckRequest);
+    const [reply] = (await once(worker, 'message', { signal })) as [CheckReply];
+    if ('error' in reply) throw new Error(reply.error);
+    retire();
+    worker.unref();
+    idle = { worker, timer: setTimeout(retire, IDLE_MS).unref() };
+    return reply.cheats;
+  } catch (error) {
+    void worker.terminate();
+    throw signal?.aborted ? signal.reason : error;
+  }
+}

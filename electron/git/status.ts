@@ -1,78 +1,105 @@
-import { existsSync } from 'node:fs';
-import path from 'node:path';
 import type { GitFile, GitView } from '#shared/domain/git.ts';
+import { openRepository, operationUnderWay, type Repository } from './repository.ts';
 import { runGit } from './run-git.ts';
 
 const MOST_FILES_LISTED = 200;
-
-/** What each operation leaves in the git folder. A rebase comes first, since it merges and picks as it goes. */
-const OPERATIONS: [name: string, operation: NonNullable<GitView['operation']>][] = [
-  ['rebase-merge', 'rebase'],
-  ['rebase-apply', 'rebase'],
-  ['MERGE_HEAD', 'merge'],
-  ['CHERRY_PICK_HEAD', 'cherry-pick'],
-  // A revert is a cherry-pick in reverse, and `sequencer` stays between the picks of a series.
-  ['REVERT_HEAD', 'cherry-pick'],
-  ['sequencer', 'cherry-pick'],
-  ['BISECT_LOG', 'bisect'],
-];
+export const SUBMODULE_MODE = '160000';
 
 /** For each kind of record in `--porcelain=v2`, the number of fields before the path. */
 const FIELDS_BEFORE_PATH: Record<string, number> = { '1': 8, '2': 9, u: 10, '?': 1 };
 
-/** Null with no git, and outside a working tree. Lists only what is under `root`, by its path from there. */
-export async function readGitStatus(root: string, env: Record<string, string>): Promise<GitView | null> {
-  const options = { cwd: root, env };
-  const place = await runGit(
-    ['rev-parse', '--is-inside-work-tree', '--absolute-git-dir', '--show-prefix'],
-    options,
-  ).catch(() => undefined);
-  const [isInside, gitFolder = '', prefix = ''] = place?.stdout.split('\n') ?? [];
-  if (isInside !== 'true') return null;
+export interface StatusEntry {
+  /** From the project's root. It starts with `../` for a file elsewhere in the repository. */
+  path: string;
+  /** What it was called before a staged rename. */
+  oldPath?: string;
+  /** The index against HEAD. */
+  staged?: GitFile['status'];
+  /** The working tree against the index. */
+  unstaged?: GitFile['status'];
+  /** A submodule, or an untracked repository inside this one. */
+  isRepository: boolean;
+}
 
-  const { stdout } = await runGit(
-    ['status', '--porcelain=v2', '--branch', '-z', '--untracked-files=all', '--', '.'],
-    options,
-  );
-  const { headers, files } = parseStatus(stdout, prefix);
+export interface Status {
+  headers: Map<string, string>;
+  /** A file that was taken out of the index but is still on disk has two. */
+  entries: StatusEntry[];
+}
+
+const STATES: Record<string, GitFile['status']> = {
+  A: 'added',
+  C: 'added',
+  D: 'deleted',
+  M: 'modified',
+  R: 'renamed',
+  T: 'modified',
+};
+
+/** A path from the top of the working tree, as seen from the project's root. */
+export function fromRoot({ prefix }: Repository, file: string): string {
+  const folders = prefix.split('/').slice(0, -1);
+  const names = file.split('/');
+  const shared = folders.findIndex((folder, index) => folder !== names[index]);
+  if (shared === -1) return file.slice(prefix.length);
+  return '../'.repeat(folders.length - shared) + names.slice(shared).join('/');
+}
+
+function parseStatus(repository: Repository, output: string): Status {
+  const status: Status = { headers: new Map(), entries: [] };
+  const records = output.split('\0').values();
+  for (const record of records) {
+    const fields = record.split(' ');
+    const [kind = '', second = '', submodule = ''] = fields;
+    if (kind === '#') status.headers.set(second, fields.slice(2).join(' '));
+    const pathField = FIELDS_BEFORE_PATH[kind];
+    if (pathField === undefined) continue;
+    const name = fields.slice(pathField).join(' ');
+    const path = fromRoot(repository, name).replace(/\/$/, '');
+    const oldPath = kind === '2' ? fromRoot(repository, records.next().value ?? '') : undefined;
+    if (!path) continue;
+    // An untracked repository is listed as a folder.
+    const isRepository = kind === '?' ? name.endsWith('/') : submodule.startsWith('S');
+    const [staged, unstaged] = [STATES[second.charAt(0)], STATES[second.charAt(1)]];
+    if (kind === '?') status.entries.push({ path, isRepository, unstaged: 'untracked' });
+    else if (kind === 'u') status.entries.push({ path, isRepository, unstaged: 'conflicted' });
+    else if (oldPath && unstaged === 'renamed') {
+      // A rename onto a file added with `--intent-to-add`: in the working tree these are two changes.
+      status.entries.push({ path: oldPath, isRepository, staged, unstaged: 'deleted' });
+      status.entries.push({ path, isRepository, unstaged: 'added' });
+    } else status.entries.push({ path, isRepository, staged, unstaged, ...(staged === 'renamed' && { oldPath }) });
+  }
+  return status;
+}
+
+/** What has changed under the project. */
+export async function readStatus(repository: Repository): Promise<Status> {
+  const args = ['status', '--porcelain=v2', '--branch', '-z', '--untracked-files=all', '--', '.'];
+  return parseStatus(repository, (await runGit(args, repository)).stdout);
+}
+
+function overallStatus({ staged, unstaged }: StatusEntry): GitFile['status'] {
+  const order = ['untracked', 'conflicted', 'deleted', 'renamed', 'added'] as const;
+  return order.find((status) => status === staged || status === unstaged) ?? 'modified';
+}
+
+export function summariseStatus(repository: Repository, { headers, entries }: Status): GitView {
+  const files = new Map(entries.map((entry) => [entry.path, { path: entry.path, status: overallStatus(entry) }]));
   const branch = headers.get('branch.head');
   const [ahead = 0, behind = 0] = headers.get('branch.ab')?.match(/\d+/g)?.map(Number) ?? [];
-  const operation = OPERATIONS.find(([name]) => existsSync(path.join(gitFolder, name)))?.[1];
+  const operation = operationUnderWay(repository);
   return {
     ...(branch !== '(detached)' && { branch }),
     ahead,
     behind,
-    files: files.slice(0, MOST_FILES_LISTED),
-    changedCount: files.length,
+    files: [...files.values()].slice(0, MOST_FILES_LISTED),
+    changedCount: files.size,
     ...(operation && { operation }),
   };
 }
 
-function parseStatus(output: string, prefix: string): { headers: Map<string, string>; files: GitFile[] } {
-  const headers = new Map<string, string>();
-  // By path: a file that was taken out of the index but is still on disk has two records.
-  const files = new Map<string, GitFile>();
-  const records = output.split('\0').values();
-  for (const record of records) {
-    const fields = record.split(' ');
-    const [kind = '', second = ''] = fields;
-    if (kind === '#') headers.set(second, fields.slice(2).join(' '));
-    // The path that it had before the rename.
-    if (kind === '2') records.next();
-    const pathField = FIELDS_BEFORE_PATH[kind];
-    if (pathField === undefined) continue;
-    // An untracked repository inside this one is listed as a folder.
-    const file = fields.slice(pathField).join(' ').slice(prefix.length).replace(/\/$/, '');
-    if (file) files.set(file, { path: file, status: statusOf(kind, second) });
-  }
-  return { headers, files: [...files.values()] };
-}
-
-/** `states` is two letters: the index against HEAD, and the working tree against the index. */
-function statusOf(kind: string, states: string): GitFile['status'] {
-  if (kind === '?') return 'untracked';
-  if (kind === 'u') return 'conflicted';
-  if (states.includes('D')) return 'deleted';
-  if (states.includes('R')) return 'renamed';
-  return /[AC]/.test(states) ? 'added' : 'modified';
+/** Null with no git, and outside a working tree. Lists only what is under `root`, by its path from there. */
+export async function readGitStatus(root: string, env: Record<string, string>): Promise<GitView | null> {
+  const repository = await openRepository({ cwd: root, env }).catch(() => null);
+  return repository && summariseStatus(repository, await readStatus(repository));
 }

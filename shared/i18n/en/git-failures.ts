@@ -1,1 +1,41 @@
-export const gitFailures = {};
+/** Git's own output comes after a line break, so that the window can set it apart. */
+export const gitFailures = {
+  gitFailed: 'Git stopped with an error.\n{{detail}}',
+  gitMissing: 'Git is not installed, or is not on the PATH. Install it, and start Greenloop again.',
+  gitNoRepository: 'This folder is not in a git repository.',
+  gitDiskFull: 'The disk is full. Free some space and try again.\n{{detail}}',
+  gitLocked: 'Another git process is using this repository. Try again when it has finished.\n{{detail}}',
+  gitBusy: 'Another git operation is under way. Wait for it, or stop it.',
+  gitStopped: 'The git operation was stopped.',
+  gitTimedOut: 'Git did not finish in {{seconds}} seconds, and was stopped.',
+  gitNoIdentity: 'Git does not know who you are. Set user.name and user.email with git config.',
+  gitSigningFailed: 'The commit could not be signed, so it was not made.\n{{detail}}',
+  gitCommitRefused: 'The commit was refused. Its hooks and git said:\n{{detail}}',
+  gitNothingStaged: 'Nothing is staged. Stage the changes that belong in the commit.',
+  gitStagedOutside: 'Files outside this project are staged and would be committed too: {{paths}}',
+  gitUnresolved: 'Some files are still in conflict. Resolve and stage them first: {{paths}}',
+  gitConflictMarkers: '{{path}} still has conflict markers. Resolve them, then stage it.',
+  gitNeedsCredentials:
+    'The remote wants a password or a key that git does not have. Set up a credential helper or an SSH agent, or sign in once from a terminal.\n{{detail}}',
+  gitUnreachable: 'The remote could not be reached.\n{{detail}}',
+  gitPushBehind: 'The push was rejected: the remote has commits that you do not have. Pull, then push again.',
+  gitPushDeclined: 'The remote declined the push.\n{{detail}}',
+  gitNoRemote: 'Git does not know where to push. Add a remote named origin with git remote add.',
+  gitNoUpstream: 'The branch {{branch}} follows no remote branch, so there is nothing to pull. Publish it first.',
+  gitNoCommits: 'There are no commits yet. Make the first one.',
+  gitDetached: 'HEAD is on no branch. Create a branch here, or switch to one.',
+  gitUnderWay: 'A git {{operation}} is under way. Finish or abort it first.',
+  gitLocalChanges: 'Your uncommitted changes are in the way, and were left as they are. Commit them first.\n{{detail}}',
+  gitConflicts: 'Git stopped at a conflict. Resolve the files in conflict and stage them.\n{{detail}}',
+  gitBadBranchName:
+    '“{{name}}” cannot be the name of a branch. Leave out spaces, a leading dash, .. and ~ ^ : ? * [ \\',
+  gitBranchExists: 'There is a branch named “{{name}}” already.',
+  gitSideBranchInUse: 'The branch {{branch}} is checked out, so no work was saved to it. Switch to another branch.',
+  gitDiffChanged: '{{path}} has changed since this diff was shown, so nothing was done. Look at the new diff.',
+  gitCannotDiscard:
+    'Nothing was discarded, because it could not be undone for {{path}}: that is a link, a folder, a submodule, a file in conflict or one over 64 MB.',
+  gitUndoConflicts: 'These files have changed since, and kept their newer text: {{paths}}',
+  gitNoDraftModel:
+    'Drafting a message needs a model, and only an external agent is set up. Choose a model in the settings.',
+  gitEmptyDraft: 'The model answered with no message. Try again, or write one.',
+} as const;

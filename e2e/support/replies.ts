@@ -2,6 +2,7 @@ import type { ScriptedReply } from '../model/scripted-model.ts';
 
 type Call = NonNullable<ScriptedReply['calls']>[number];
 
+export const call = (name: string, input: unknown): Call => ({ name, input });
 export const edit = (path: string, search: string, replace: string): Call => ({
   name: 'apply_diff',
   input: { path, edits: [{ search, replace }] },

@@ -34,6 +34,7 @@ export function toolBench(files: Files = {}, overrides: Partial<ToolContext> = {
         },
       }),
     runCommand: () => Promise.reject(new Error('This test runs no commands.')),
+    takeLease: () => Promise.resolve(),
     allows: () => Promise.resolve(false),
     ...overrides,
   };

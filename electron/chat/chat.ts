@@ -9,7 +9,15 @@ import { ChatLog, type LogEvent } from './chat-log.ts';
 import type { ChatRecord } from './chat-record.ts';
 import type { ChatStore } from './chat-store.ts';
 import { answerUndo, undoInChat } from './chat-undo.ts';
-import { awaitedSubtask, type EventOf, eventsOf, openCard, openTurn, openUndoRequests } from './log-queries.ts';
+import {
+  awaitedSubtask,
+  type EventOf,
+  eventsOf,
+  openCard,
+  openTurn,
+  openUndoRequests,
+  turnAwaitsUndo,
+} from './log-queries.ts';
 import { attachMentions } from './mentions.ts';
 import type { ChatScope, ChatServices, Supervisor } from './services.ts';
 import { TurnRunner } from './turn-runner.ts';
@@ -224,10 +232,12 @@ export class Chat implements ChatScope {
     return this.#withLease(() => undoInChat(this.log, this.#services, [changeSet]));
   }
 
-  answerUndo(requestId: string, undo: boolean): Promise<void> {
+  async answerUndo(requestId: string, undo: boolean): Promise<void> {
+    const awaited = turnAwaitsUndo(this.log.events);
     const work = (): Promise<void> => answerUndo(this.log, this.#services, requestId, undo);
     // The card about a forbidden write opens in the middle of the turn that has the lease.
-    return this.#turn?.holdsLease ? work() : this.#withLease(work);
+    await (this.#turn?.holdsLease ? work() : this.#withLease(work));
+    if (awaited) this.#resume();
   }
 
   /** For the supervisor, which has the lease already. */
@@ -249,7 +259,7 @@ export class Chat implements ChatScope {
   #survivesRestart(): boolean {
     const card = openCard(this.log.events);
     const supervised = openTurn(this.log.events)?.message.from === 'autofix' || this.log.record.origin === 'critic';
-    if (!card || card.expires || supervised) return false;
+    if (supervised || (card ? card.expires : !turnAwaitsUndo(this.log.events))) return false;
     const subtask = this.#subtask;
     return subtask ? subtask.#survivesRestart() : true;
   }

@@ -77,6 +77,10 @@ export function openUndoRequests(events: readonly ChatEvent[]): EventOf<'undo.re
   return eventsOf(events, 'undo.requested').filter(({ requestId }) => !answered.has(requestId));
 }
 
+export function turnAwaitsUndo(events: readonly ChatEvent[]): boolean {
+  return openUndoRequests(openTurn(events)?.events ?? []).length > 0;
+}
+
 /** The hash that the model last saw for a file. An undo makes what it saw of those files void. */
 export function lastSeenHash(events: readonly ChatEvent[], absolute: string, relative?: string): string | undefined {
   for (const event of events.toReversed()) {

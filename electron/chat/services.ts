@@ -69,7 +69,7 @@ export interface ChatExtension {
   /** Text to add to the result of a call that ran. */
   afterCall?(chat: ChatScope, action: Action): Promise<string | undefined>;
   /** Why `attempt_completion` must be refused. */
-  objection?(chat: ChatScope): Promise<string | undefined>;
+  objection?(chat: ChatScope, signal: AbortSignal): Promise<string | undefined>;
   /** Before any ending is logged, also that of a turn which a crash left open. It may give another ending. */
   turnEnding?(chat: ChatScope, ending: TurnEnding): Promise<TurnEnding | undefined>;
 }

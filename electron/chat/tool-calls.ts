@@ -9,7 +9,7 @@ import { type ApprovalScope, rejectionOf, seekApproval } from './call-approval.t
 import type { ChatLog } from './chat-log.ts';
 import { cutMiddle } from './cut-middle.ts';
 import { writeBanOf } from './equipment.ts';
-import { type CallState, callsOfTurn, openTurn, repeatsOfLatestCall } from './log-queries.ts';
+import { type CallState, callsOfTurn, openTurn, repeatsOfLatestCall, turnAwaitsUndo } from './log-queries.ts';
 import type { WriteWatch } from './turn-writes.ts';
 
 export const MAX_OUTPUT_LENGTH = 60_000;
@@ -20,7 +20,6 @@ export interface CallScope extends ApprovalScope {
   context: ToolContext;
   /** As the chat stands now: an earlier call may have changed its mode. */
   tools(): Promise<readonly Tool[]>;
-  /** Resolves once this turn may change files. */
   takeLease(): Promise<void>;
   watchWrites(): Promise<WriteWatch>;
 }
@@ -53,11 +52,13 @@ function writesByItself({ chat, services }: CallScope, { kind }: Action): boolea
 }
 
 async function objectionToCompleting(
-  { chat, services }: CallScope,
+  { chat, services, context }: CallScope,
   { earlier }: CallState,
 ): Promise<string | undefined> {
   if (earlier.some(({ result }) => result?.status !== 'ok')) return CLAIM_AFTER_FAILURE;
-  const objections = await Promise.all(services.extensions().map(async (extension) => extension.objection?.(chat)));
+  const objections = await Promise.all(
+    services.extensions().map(async (extension) => extension.objection?.(chat, context.signal)),
+  );
   return objections.find(Boolean);
 }
 
@@ -150,6 +151,8 @@ export async function runCall(scope: CallScope, state: CallState): Promise<TurnS
 export async function runOpenCalls(scope: CallScope): Promise<TurnStop | undefined> {
   for (;;) {
     if (scope.context.signal.aborted) return { kind: 'stopped' };
+    // The model must not build on files that may yet go back.
+    if (turnAwaitsUndo(scope.chat.log.events)) return { kind: 'paused' };
     const state = callsOfTurn(scope.chat.log.events).find(({ result }) => !result);
     const stop = state && (await runCall(scope, state));
     if (!state || stop) return stop;

@@ -8,10 +8,17 @@ import { lastSeenHash } from './log-queries.ts';
 import { runCommand } from './run-command.ts';
 import type { ChatScope, ChatServices } from './services.ts';
 
+export interface TurnMeans {
+  writer: Writer;
+  signal: AbortSignal;
+  takeLease: () => Promise<void>;
+}
+
 /** The project, as the tools of one turn reach it. */
 export class TurnContext implements ToolContext {
   readonly root: string;
   readonly signal: AbortSignal;
+  readonly takeLease: () => Promise<void>;
   readonly dispose: () => void;
   readonly #chat: ChatScope;
   readonly #services: ChatServices;
@@ -20,7 +27,8 @@ export class TurnContext implements ToolContext {
   readonly #beforeSave = new Map<string, string>();
   #command?: { stop: AbortController; terminal?: Terminal };
 
-  constructor(chat: ChatScope, services: ChatServices, writer: Writer, signal: AbortSignal) {
+  constructor(chat: ChatScope, services: ChatServices, { writer, signal, takeLease }: TurnMeans) {
+    this.takeLease = takeLease;
     this.root = services.workspace.root;
     this.signal = signal;
     this.#chat = chat;
@@ -49,11 +57,14 @@ export class TurnContext implements ToolContext {
     this.#command = { stop };
     try {
       return await runCommand(this.#services, request, {
-        signal: AbortSignal.any([this.signal, stop.signal]),
+        signal: AbortSignal.any([this.signal, stop.signal, request.signal ?? stop.signal]),
         onStart: (terminal) => {
           this.#command = { stop, terminal };
         },
-        onOutput: (data) => this.#chat.log.stream('output', this.#services.mask(data)),
+        onOutput: (data) => {
+          request.onOutput?.(data);
+          this.#chat.log.stream('output', this.#services.mask(data));
+        },
       });
     } finally {
       if (this.#command.stop === stop) this.#command = undefined;

@@ -37,15 +37,12 @@ export class TurnRunner {
   #hosted?: HostedAgent;
 
   constructor(options: TurnOptions) {
-    const { chat, services, turnId, parent } = options;
+    const { chat, services, turnId, parent, onActivity } = options;
     this.#options = options;
     this.#writer = parent ? parent.#writer : { author: 'agent', changeSet: turnId };
-    this.context = new TurnContext(
-      chat,
-      services,
-      this.#writer,
-      AbortSignal.any([this.#stop.signal, this.#over.signal]),
-    );
+    const signal = AbortSignal.any([this.#stop.signal, this.#over.signal]);
+    const takeLease = (): Promise<void> => this.#takeLease(signal, onActivity).then(() => onActivity(this.#working));
+    this.context = new TurnContext(chat, services, { writer: this.#writer, signal, takeLease });
   }
 
   get aborted(): boolean {
@@ -127,7 +124,7 @@ export class TurnRunner {
       services,
       context: this.context,
       tools: async () => (await reequip()).tools,
-      takeLease: () => this.#takeLease(this.#stop.signal, onActivity).then(() => onActivity(this.#working)),
+      takeLease: this.context.takeLease,
       watchWrites: () => watchWrites(chat, services, this.#writer),
     };
     return {

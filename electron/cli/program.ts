@@ -19,7 +19,8 @@ Environment:
   GREENLOOP_HOME       the data folder
   GREENLOOP_MODEL      the model, as for --model
   GREENLOOP_BASE_URL   the address of that model's server
-  GREENLOOP_API_KEY    its key`;
+  GREENLOOP_API_KEY    its key
+  GREENLOOP_BROWSER    the Chrome, Edge or Chromium to use`;
 
 function integer(min: number, max: number): (text: string) => number {
   return (text) => {

@@ -16,6 +16,7 @@ function command(text: string, more: Partial<CommandAction> = {}): Action {
 const RULES: Rule[] = [
   { kind: 'command', prefix: 'cat' },
   { kind: 'tool', name: 'other' },
+  { kind: 'host', host: 'a.test' },
 ];
 const judge = (action: Action, mode: Mode, more: Partial<GateRequest> = {}) =>
   decide({
@@ -38,6 +39,16 @@ const TABLE: [string, Action, string][] = [
   ['an edit outside', { kind: 'write', path: outside }, 'ask ask ask allow refuse'],
   ['a protected edit', { kind: 'write', path: guarded }, 'ask ask ask allow refuse'],
   ['a new ignore rule', { kind: 'write', path: inside, addsIgnoreRule: true }, 'ask ask ask ask refuse'],
+  ['a page', { kind: 'host', host: 'b.test' }, 'ask ask allow allow ask'],
+  ['a page on an allowed host', { kind: 'host', host: 'a.test' }, 'ask allow allow allow allow'],
+  ['another port of that host', { kind: 'host', host: 'a.test:8080' }, 'ask ask allow allow ask'],
+  ['a subdomain of it', { kind: 'host', host: 'x.a.test' }, 'ask ask allow allow ask'],
+  ['an MCP tool', { kind: 'foreign' }, 'ask ask allow allow ask'],
+  ['running the builds', { kind: 'builds' }, 'ask allow allow allow ask'],
+  ['a switch to Manual', { kind: 'mode', mode: 'manual' }, 'allow allow allow allow refuse'],
+  ['a switch to Plan', { kind: 'mode', mode: 'plan' }, 'ask allow allow allow allow'],
+  ['a switch to Full', { kind: 'mode', mode: 'full' }, 'ask ask allow allow refuse'],
+  ['a switch to Unrestricted', { kind: 'mode', mode: 'unrestricted' }, 'ask ask ask allow refuse'],
   ['a command', command('ls'), 'ask ask allow allow ask'],
   ['an allowed command', command('cat a'), 'ask allow allow allow ask'],
   ['a build', command('npm test'), 'ask allow allow allow ask'],

@@ -2,7 +2,21 @@ import { createRequire } from 'node:module';
 import type { Node, Parser } from 'web-tree-sitter';
 
 export type Grammar =
-  'bash' | 'c-sharp' | 'cpp' | 'go' | 'java' | 'php' | 'python' | 'ruby' | 'rust' | 'tsx' | 'typescript';
+  | 'bash'
+  | 'c-sharp'
+  | 'cpp'
+  | 'css'
+  | 'go'
+  | 'ini'
+  | 'java'
+  | 'javascript'
+  | 'php'
+  | 'powershell'
+  | 'python'
+  | 'ruby'
+  | 'rust'
+  | 'tsx'
+  | 'typescript';
 
 export class ParseTimeout extends Error {}
 

@@ -7,6 +7,10 @@ export interface CommandRequest {
   command: string;
   cwd: string;
   timeoutMs: number;
+  /** Ends this command alone. */
+  signal?: AbortSignal;
+  /** Gets the terminal's output as it comes, colours included. */
+  onOutput?: (data: string) => void;
 }
 
 export interface CommandResult {
@@ -28,6 +32,8 @@ export interface ToolContext {
   writeFile(path: string, content: Uint8Array, expectedHash: string | null): Promise<void>;
   /** Runs in a PTY that the user can watch. A tool that declares a command runs between two checkpoints. */
   runCommand(request: CommandRequest): Promise<CommandResult>;
+  /** For a tool that declares no write, yet needs the files to stay as they are. Edits and commands have it already. */
+  takeLease(): Promise<void>;
   /** Whether the gate lets this through with no question, for what only turns up during a call, such as a redirect. */
   allows(action: Action): Promise<boolean>;
 }

@@ -1,7 +1,8 @@
 import { create } from 'zustand';
 import type { Side } from './layout-store.ts';
 
-export type SettingsPage = 'model' | 'appearance' | 'builds' | 'automation' | 'rigor' | 'skills' | 'mcp' | 'rules';
+export type SettingsPage =
+  'model' | 'appearance' | 'builds' | 'automation' | 'plan' | 'rigor' | 'skills' | 'mcp' | 'rules';
 
 interface Overlays {
   settings: SettingsPage | null;

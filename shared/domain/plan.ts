@@ -1,6 +1,9 @@
 export const PLAN_DOCUMENTS = ['spec', 'plan'] as const;
 export type PlanDocument = (typeof PLAN_DOCUMENTS)[number];
 
+/** Both documents go to the model with every request. */
+export const MAX_DOCUMENT_LENGTH = 50_000;
+
 export const STEP_STATUSES = ['pending', 'in_progress', 'done'] as const;
 
 export interface Step {

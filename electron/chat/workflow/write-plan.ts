@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { CardAnswer } from '#shared/domain/cards.ts';
-import { PLAN_DOCUMENTS, type PlanDocument } from '#shared/domain/plan.ts';
+import { MAX_DOCUMENT_LENGTH, PLAN_DOCUMENTS, type PlanDocument } from '#shared/domain/plan.ts';
 import { optional } from '../../tools/parameters.ts';
 import { type Tool, ToolError, type ToolResult } from '../../tools/tool.ts';
 import type { ChatLog } from '../chat-log.ts';
@@ -8,7 +8,6 @@ import { latestDocument } from '../plan-log.ts';
 import type { ChatScope } from '../services.ts';
 import { tidySteps } from './update-steps.ts';
 
-const MAX_DOCUMENT_LENGTH = 50_000;
 const TITLES = { spec: 'Specification', plan: 'Plan document' };
 
 const input = z.object({

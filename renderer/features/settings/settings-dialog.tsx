@@ -1,6 +1,7 @@
 import { Tabs } from '@base-ui/react/tabs';
 import {
   BookOpen,
+  ClipboardList,
   Cpu,
   Hammer,
   type LucideIcon,
@@ -22,6 +23,7 @@ import { Segmented } from '../../ui/controls.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { useMinWidth } from '../../ui/use-min-width.ts';
 import { McpPage } from '../mcp/mcp-page.tsx';
+import { FlowSetting } from '../plan/flow-setting.tsx';
 import { RigorPage } from '../rigor/rigor-page.tsx';
 import { SkillsPage } from '../skills/skills-page.tsx';
 import { AutomationPage } from './automation-page.tsx';
@@ -94,6 +96,7 @@ export function SettingsDialog({ page, project }: { page: SettingsPage; project?
   ];
   if (project) {
     pages.push(
+      { id: 'plan', icon: ClipboardList, content: <FlowSetting project={project} /> },
       { id: 'skills', icon: BookOpen, content: <SkillsPage project={project} /> },
       { id: 'mcp', icon: Plug, content: <McpPage project={project} /> },
       { id: 'rules', icon: ShieldCheck, content: <RulesPage project={project} /> },

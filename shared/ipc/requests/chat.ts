@@ -4,7 +4,7 @@ import { userAnswerSchema } from '../../domain/cards.ts';
 import type { ChatDraft, ChatEntry } from '../../domain/chat.ts';
 import { MAX_IMAGE_BYTES, MAX_IMAGES } from '../../domain/images.ts';
 import { engineChoiceSchema } from '../../domain/models.ts';
-import { PLAN_DOCUMENTS } from '../../domain/plan.ts';
+import { MAX_DOCUMENT_LENGTH, PLAN_DOCUMENTS } from '../../domain/plan.ts';
 import { RIGOR_LEVELS } from '../../domain/rigor.ts';
 import { chat, MAX_MESSAGE_LENGTH, message, project, request, text } from './define.ts';
 
@@ -68,5 +68,7 @@ export const chatRequests = {
   /** `version` is the document's number in the chat's summary. */
   'plan.read': request(planDocument).returns<{ text: string; version: number }>(),
   /** Refused if the document has been written since `version`. */
-  'plan.save': request({ ...planDocument, text: message, version: z.int() }).returns<{ version: number }>(),
+  'plan.save': request({ ...planDocument, text: text.max(MAX_DOCUMENT_LENGTH), version: z.int() }).returns<{
+    version: number;
+  }>(),
 };

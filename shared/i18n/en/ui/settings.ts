@@ -1,6 +1,7 @@
 export const settings = {
   title: 'Settings',
   page: {
+    plan: 'Plan mode',
     rigor: 'Rigor',
     skills: 'Skills',
     mcp: 'MCP servers',

@@ -1,4 +1,69 @@
 import type { Russian } from '../../catalogue.ts';
 import type { plan as english } from '../../en/ui/plan.ts';
 
-export const plan: Russian<typeof english> = { document: { spec: 'Спецификация', plan: 'Документ плана' } };
+export const plan: Russian<typeof english> = {
+  document: { spec: 'Спецификация', plan: 'Документ плана' },
+  questions: {
+    title: 'Агент спрашивает',
+    paused: 'Работа на паузе, пока вы не ответите',
+    several: 'можно несколько',
+    own: 'Свой вариант…',
+    answer: 'Ответить',
+    agentDecides: 'Пусть решит агент',
+    unanswered: 'Без ответа',
+  },
+  count: '{{done}} из {{total}}',
+  card: {
+    title: 'План готов',
+    text: 'Пока вы не начнёте, файлы не изменятся.',
+    start: 'Начать выполнение',
+    more: 'Другие способы начать',
+    startInFull: 'Начать в режиме «Полный»',
+    fullCaption: 'Команды и веб — без подтверждения',
+    keep: 'Продолжить планирование',
+    feedback: 'Что уточнить в плане?',
+    send: 'Отправить',
+  },
+  line: {
+    waiting: 'План готов — ждёт вашего решения',
+    approved: 'План одобрен — переход к реализации',
+    continues: 'Планирование продолжается',
+    closed: 'Выполнение плана не начато',
+    installWaiting: 'Ждём вашего согласия на установку {{name}}',
+    installed: 'Вы разрешили установить {{name}}',
+    notInstalled: 'Установка {{name}} отменена',
+  },
+  bar: {
+    label: 'План',
+    none: 'Плана пока нет',
+    enter: 'Режим «План»',
+    steps: 'Шаги',
+    working: 'в работе',
+    waiting: 'ждёт вашего решения',
+    complete: 'План выполнен',
+    hideCompleted: 'Скрыть выполненные',
+  },
+  status: { pending: 'Впереди', in_progress: 'В работе', done: 'Выполнен' },
+  builds: {
+    green: 'Сборки проходят',
+    red: 'Сборки падают',
+    running: 'Идут сборки',
+    unknown: 'Запускались не все сборки',
+  },
+  flow: {
+    label: 'Flow',
+    hint: 'Агент задаёт вопросы по одному и предлагает решение, прежде чем писать план.',
+  },
+  editor: {
+    edit: 'Править',
+    preview: 'Просмотр',
+    hint: 'Хранится вне проекта. Агент учтёт ваши правки.',
+    saving: 'Сохранение…',
+    saved: 'Сохранено',
+    empty: 'Пустой документ не сохраняется',
+    tooLong: 'Не сохранено: предел — {{limit, number}} символов',
+    conflict: 'У агента другая версия документа, не та, которую вы правили.',
+    keepMine: 'Оставить мою',
+    takeTheirs: 'Показать версию агента',
+  },
+};

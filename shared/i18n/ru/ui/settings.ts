@@ -4,6 +4,7 @@ import type { settings as english } from '../../en/ui/settings.ts';
 export const settings: Russian<typeof english> = {
   title: 'Настройки',
   page: {
+    plan: 'Режим «План»',
     rigor: 'Строгость',
     skills: 'Навыки',
     mcp: 'Серверы MCP',

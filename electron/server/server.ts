@@ -11,8 +11,7 @@ import { serveConnection } from './connection.ts';
 import { readUiFile, refusal, type UiResponse } from './ui-files.ts';
 
 const LOOPBACK = '127.0.0.1';
-/** Room for the longest chat message, even if JSON spends six bytes on each of its characters. */
-/** Room for a message with all its images. */
+/** Room for the longest chat message with all its images. */
 const MAX_REQUEST_BYTES = 48 * 1024 * 1024;
 
 export interface UiServer {

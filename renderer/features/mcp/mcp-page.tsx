@@ -1,6 +1,46 @@
-import type { ReactNode } from 'react';
+import { FileText, Plus, ShieldQuestionMark } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
 import type { ProjectView } from '#shared/domain/project.ts';
+import { useWords } from '../../i18n/words.ts';
+import { useOverlays } from '../../layout/overlays.ts';
+import { Button } from '../../ui/button.tsx';
+import { Callout } from '../../ui/callout.tsx';
+import { openFile } from '../editor/open-file.ts';
+import { AddServer } from './add-server.tsx';
+import { ServerRow } from './server-row.tsx';
 
-export function McpPage(_props: { project: ProjectView }): ReactNode {
-  return null;
+export function McpPage({ project }: { project: ProjectView }): ReactNode {
+  const { t } = useWords();
+  const [adding, setAdding] = useState(false);
+  const { id: projectId, mcp: servers, trust } = project;
+  const showFile = () => {
+    useOverlays.setState({ settings: null });
+    return openFile(projectId, { path: '.mcp.json' });
+  };
+  return (
+    <>
+      <p className="-mt-2 text-muted">{t('mcp.text')}</p>
+      {!trust.trusted && <Callout tone="accent" icon={ShieldQuestionMark} text={t('mcp.untrusted')} />}
+      {servers.length === 0 ? (
+        <p className="rounded-lg border border-dashed border-line-strong p-5 text-center text-faint">{t('mcp.none')}</p>
+      ) : (
+        <ul className="divide-y rounded-lg border">
+          {servers.map((server) => (
+            <ServerRow key={server.id} project={project} server={server} />
+          ))}
+        </ul>
+      )}
+      <div className="flex flex-wrap gap-2">
+        <Button icon={Plus} onClick={() => setAdding(true)}>
+          {t('mcp.add.open')}
+        </Button>
+        {servers.some(({ source }) => source === 'project') && (
+          <Button variant="ghost" icon={FileText} onClick={showFile}>
+            {t('mcp.openFile')}
+          </Button>
+        )}
+      </div>
+      {adding && <AddServer projectId={projectId} onClose={() => setAdding(false)} />}
+    </>
+  );
 }

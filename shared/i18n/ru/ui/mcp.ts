@@ -1,4 +1,58 @@
 import type { Russian } from '../../catalogue.ts';
 import type { mcp as english } from '../../en/ui/mcp.ts';
 
-export const mcp: Russian<typeof english> = {};
+export const mcp: Russian<typeof english> = {
+  text: 'MCP-серверы дают агенту новые инструменты. Они берутся из файла .mcp.json этого проекта и из вашего списка, общего для всех проектов.',
+  none: 'Серверов пока нет. Добавьте свой или создайте .mcp.json в корне проекта.',
+  untrusted: 'Серверы не запускаются, пока вы не доверяете этому проекту.',
+  source: { project: 'Проект', user: 'Ваш' },
+  state: {
+    unconfirmed: 'Ждёт разрешения',
+    idle: 'Запустится, когда понадобится',
+    starting: 'Запускается…',
+    connected: 'Подключён',
+    failed: 'Сбой',
+    invalid: 'Ошибка в настройках',
+    disabled: 'Отключён в файле',
+    replaced: 'Заменён сервером проекта',
+  },
+  tools_one: '{{count, number}} инструмент',
+  tools_few: '{{count, number}} инструмента',
+  tools_many: '{{count, number}} инструментов',
+  tools_other: '{{count, number}} инструмента',
+  variables: 'Задаёт переменные:',
+  headers: 'Отправляет заголовки:',
+  reads: 'Получает ваши переменные:',
+  stderr: 'Конец вывода',
+  allow: 'Разрешить',
+  start: 'Запустить {{name}}',
+  restart: 'Перезапустить {{name}}',
+  openFile: 'Открыть .mcp.json',
+  remove: {
+    label: 'Удалить {{name}}',
+    title: 'Удалить {{name}}?',
+    text: 'Сервер исчезнет из всех ваших проектов вместе со своими переменными и заголовками.',
+    accept: 'Удалить',
+  },
+  add: {
+    open: 'Добавить сервер',
+    name: 'Имя',
+    target: 'Команда или адрес',
+    targetHint: 'Командная строка для запуска или адрес http(s).',
+    variables: 'Переменные окружения',
+    headers: 'Заголовки',
+    valuesHint:
+      'Необязательно, по одному значению в строке. После сохранения они не показываются. ${NAME} подставляет значение из вашего окружения.',
+    badLine: 'Строка {{line}} должна иметь вид {{example}}',
+    accept: 'Добавить',
+  },
+  prompt: {
+    title: 'Разрешить MCP-серверы проекта {{name}}?',
+    text: 'Эти записи в .mcp.json появились или изменились. Сервер работает с вашими правами, поэтому разрешайте только те, которым доверяете.',
+    list: 'Серверы',
+    banner_one: '{{count, number}} MCP-сервер ждёт вашего разрешения.',
+    banner_few: '{{count, number}} MCP-сервера ждут вашего разрешения.',
+    banner_many: '{{count, number}} MCP-серверов ждут вашего разрешения.',
+    banner_other: '{{count, number}} MCP-сервера ждут вашего разрешения.',
+  },
+};

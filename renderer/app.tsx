@@ -2,6 +2,7 @@ import { Tooltip } from '@base-ui/react/tooltip';
 import type { ReactNode } from 'react';
 import { ConnectionBanner, ConnectionScreen } from './connection/connection-screen.tsx';
 import { useEngine, useSnapshot } from './connection/engine.ts';
+import { CommandPalette } from './features/palette/command-palette.tsx';
 import { DropZone } from './features/projects/drop-zone.tsx';
 import { FolderDialog } from './features/projects/folder-dialog.tsx';
 import { ProjectProvider } from './features/projects/project-context.tsx';
@@ -18,8 +19,8 @@ import { Toasts } from './ui/toasts.tsx';
 function Connected(): ReactNode {
   const wantedId = useLayout((layout) => layout.projectId);
   const project = useSnapshot(({ projects }) => projects.find(({ id }) => id === wantedId) ?? projects.at(-1));
-  const { settings, folderDialog } = useOverlays();
-  useShortcuts();
+  const { settings, folderDialog, palette } = useOverlays();
+  useShortcuts(project);
   return (
     <div className="flex h-full flex-col">
       <title>{project ? `${project.name} – Greenloop` : 'Greenloop'}</title>
@@ -33,6 +34,7 @@ function Connected(): ReactNode {
       )}
       {settings && <SettingsDialog page={settings} project={project} />}
       {folderDialog && <FolderDialog />}
+      {palette && <CommandPalette project={project} />}
       <DropZone />
     </div>
   );

@@ -14,6 +14,7 @@ import type { AppServices } from './app-services.ts';
 import { dispatch } from './dispatch.ts';
 import type { HandlerContext } from './handlers/handlers.ts';
 import type { Host } from './host.ts';
+import { LogFile, loggedOf } from './log-file.ts';
 import { viewOf } from './project-events.ts';
 import { Projects } from './projects.ts';
 
@@ -51,6 +52,7 @@ function createServices({ host, env, model, agent }: AppOptions): AppServices {
     dataFolder: folder,
     global,
     models,
+    log: new LogFile(folder, (text) => models.mask(text)),
     env,
     agent: () => agent ?? (namesModel ? null : global.settings.agent),
   };
@@ -59,7 +61,11 @@ function createServices({ host, env, model, agent }: AppOptions): AppServices {
 /** The engine behind the contract. */
 export async function createApp(options: AppOptions): Promise<App> {
   const services = createServices(options);
-  const { host, global, models } = services;
+  const { host, global, models, log } = services;
+  const logCrash = (error: Error): void => log.error('crash', error);
+  process.on('uncaughtExceptionMonitor', logCrash);
+  if (host.attended)
+    log.write(`${host.name} ${manifest.version} on ${process.platform} ${process.arch}, Node ${process.versions.node}`);
   const events = new Emitter<NumberedEvent>();
   const startupFailures: Failure[] = [];
   let seq = 0;
@@ -69,6 +75,8 @@ export async function createApp(options: AppOptions): Promise<App> {
 
   const emit = (event: AppEvent): void => {
     if (event.type === 'notice') host.notify?.(event.notice);
+    const line = event.type === 'chat.appended' && loggedOf(event.entry.event);
+    if (line) log.write(line);
     events.emit({ ...event, seq: ++seq });
   };
   const commandEnvironment = userEnvironment({ env: options.env, askLoginShell: options.askLoginShell ?? false });
@@ -114,6 +122,10 @@ export async function createApp(options: AppOptions): Promise<App> {
       await call('project.open', { path: folder }).catch((error: unknown) => startupFailures.push(toFailure(error)));
     },
     reveal: (destination) => context.reveal(destination),
-    dispose: () => (disposing ??= projects.dispose().finally(() => global.dispose())),
+    dispose: () =>
+      (disposing ??= projects.dispose().finally(() => {
+        process.off('uncaughtExceptionMonitor', logCrash);
+        global.dispose();
+      })),
   };
 }

@@ -38,6 +38,7 @@ export async function dispatch(app: HandlerContext, method: string, params: unkn
     const handler = handlers[method] as (params: unknown, app: HandlerContext) => unknown;
     return { ok: true, value: await handler(parsed.data, app) };
   } catch (error) {
+    if (!(error instanceof FailureError)) app.log.error(method, error);
     return { ok: false, failure: toFailure(error) };
   }
 }

@@ -1,6 +1,7 @@
 import type { ChatActivity, TurnEnding } from '#shared/domain/chat.ts';
 import { type Failure, toFailure } from '#shared/domain/failure.ts';
 import type { AgentHost, Turn, TurnStop } from '../engines/engine.ts';
+import { unlessAborted } from '../platform/abortable.ts';
 import { Emitter } from '../platform/emitter.ts';
 import { summariseChanges } from '../workspace/diffs.ts';
 import type { Writer } from '../workspace/ledger.ts';
@@ -31,7 +32,8 @@ export class TurnRunner {
   readonly #stop = new AbortController();
   /** Ends the tools' work with no stop: `#stop` is what the engine is told. */
   readonly #over = new AbortController();
-  readonly #working: ChatActivity = { kind: 'working', since: Date.now() };
+  /** Its clock starts again after each wait for the user. */
+  #working: ChatActivity = { kind: 'working', since: Date.now() };
   readonly #answered = new Emitter();
   #releaseLease?: () => void;
   #hosted?: HostedAgent;
@@ -62,6 +64,7 @@ export class TurnRunner {
   /** Takes the turn on from wherever its log stands. Never rejects. */
   async advance(): Promise<TurnStop> {
     const { chat, services, onActivity } = this.#options;
+    this.#working = { kind: 'working', since: Date.now() };
     onActivity(this.#working);
     try {
       const engine = await services.engine(chat.supervisor?.engine ?? chat.log.record.engine);
@@ -117,8 +120,9 @@ export class TurnRunner {
   async #turn(): Promise<Turn> {
     const { chat, services, onActivity } = this.#options;
     const { log } = chat;
-    let equipment = await equip(chat, services);
-    const reequip = async (): Promise<Equipment> => (equipment = await equip(chat, services));
+    let equipment = await unlessAborted(equip(chat, services), this.#stop.signal);
+    const reequip = async (): Promise<Equipment> =>
+      (equipment = await unlessAborted(equip(chat, services), this.#stop.signal));
     const scope: CallScope = {
       chat,
       services,

@@ -46,6 +46,13 @@ function wordsIn(language: Language): Words {
 
 const WORDS: Record<Language, Words> = { en: wordsIn('en'), ru: wordsIn('ru') };
 
+/** Every text in one part of the catalogue, such as `settings.theme`. */
+export function textsUnder(key: string, language: Language): string[] {
+  const flatten = (part: unknown): string[] =>
+    typeof part === 'string' ? [part] : Object.values(part ?? {}).flatMap(flatten);
+  return flatten(i18n.getResource(language, 'translation', key));
+}
+
 export function useWords(): Words {
   return WORDS[useAppearance((state) => state.language)];
 }

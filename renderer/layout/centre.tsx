@@ -1,5 +1,5 @@
 import { Tabs } from '@base-ui/react/tabs';
-import { PanelLeft, PanelRight, Plus, Settings } from 'lucide-react';
+import { PanelLeft, PanelRight, Plus, Search, Settings } from 'lucide-react';
 import { type ReactNode, Suspense } from 'react';
 import { ChatView } from '../features/chat/chat-view.tsx';
 import { NewChat } from '../features/chat/new-chat.tsx';
@@ -8,6 +8,7 @@ import { FileView } from '../features/editor/file-view.tsx';
 import { GitTabView } from '../features/git/git-view.tsx';
 import { BuildStrip } from '../features/jobs/build-strip.tsx';
 import { ResultView } from '../features/jobs/result-view.tsx';
+import { McpPrompt } from '../features/mcp/mcp-prompt.tsx';
 import { DocumentView } from '../features/plan/document-view.tsx';
 import { useProjectId } from '../features/projects/project-context.tsx';
 import { TrustPrompt } from '../features/projects/trust-prompt.tsx';
@@ -18,7 +19,7 @@ import { Loading } from '../ui/empty-state.tsx';
 import { ErrorBoundary } from '../ui/error-boundary.tsx';
 import { shortcutLabel } from '../ui/keys.ts';
 import { openTab, useTabs } from './navigation.ts';
-import { openSettings } from './overlays.ts';
+import { openSettings, togglePalette } from './overlays.ts';
 import { toggleSide, useSide } from './sides.ts';
 import { TabStrip } from './tab-strip.tsx';
 import { frontTab, NEW_CHAT, type Tab, tabKey } from './tabs.ts';
@@ -73,6 +74,13 @@ export function Centre(): ReactNode {
         <span className="flex-1" />
         <IconButton
           size="md"
+          icon={Search}
+          label={t('palette.title')}
+          shortcut={shortcutLabel('K')}
+          onClick={togglePalette}
+        />
+        <IconButton
+          size="md"
           icon={Settings}
           label={t('settings.title')}
           shortcut={shortcutLabel(',')}
@@ -89,6 +97,7 @@ export function Centre(): ReactNode {
       </div>
       {!right.inSight && <BuildStrip />}
       <TrustPrompt />
+      <McpPrompt />
       <Tabs.Panel
         key={tabKey(front)}
         value={tabKey(front)}

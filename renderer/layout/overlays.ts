@@ -7,14 +7,24 @@ export type SettingsPage =
 interface Overlays {
   settings: SettingsPage | null;
   folderDialog: boolean;
+  palette: boolean;
   drawer: Side | null;
 }
 
 /** What lies over the window now. A reload forgets it. */
-export const useOverlays = create<Overlays>(() => ({ settings: null, folderDialog: false, drawer: null }));
+export const useOverlays = create<Overlays>(() => ({
+  settings: null,
+  folderDialog: false,
+  palette: false,
+  drawer: null,
+}));
 
 export function openSettings(page: SettingsPage = 'model'): void {
   useOverlays.setState({ settings: page, drawer: null });
+}
+
+export function togglePalette(): void {
+  useOverlays.setState(({ palette }) => ({ palette: !palette, settings: null, drawer: null }));
 }
 
 export function closeDrawer(): void {

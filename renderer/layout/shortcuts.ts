@@ -1,27 +1,25 @@
-import { useEffect } from 'react';
-import { chooseFolder } from '../features/projects/open-project.ts';
+import { useEffect, useEffectEvent } from 'react';
+import type { ProjectView } from '#shared/domain/project.ts';
+import { mainCommands } from '../features/palette/commands.ts';
+import { currentWords } from '../i18n/words.ts';
 import { IS_MAC } from '../ui/keys.ts';
-import { openSettings } from './overlays.ts';
-import { toggleSide } from './sides.ts';
+import { togglePalette } from './overlays.ts';
 
-/** With Ctrl or Cmd. By the key's place, so that they work in a Russian layout too. */
-const SHORTCUTS: Record<string, () => unknown> = {
-  Comma: () => openSettings(),
-  KeyO: chooseFolder,
-  KeyB: () => toggleSide('left'),
-  KeyJ: () => toggleSide('right'),
-};
-
-function onKeyDown(event: KeyboardEvent): void {
-  const run = SHORTCUTS[event.code];
-  if (!run || !(IS_MAC ? event.metaKey : event.ctrlKey) || event.shiftKey || event.altKey || event.repeat) return;
-  event.preventDefault();
-  run();
-}
-
-export function useShortcuts(): void {
+export function useShortcuts(project: ProjectView | undefined): void {
+  const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
+    if (!(IS_MAC ? event.metaKey : event.ctrlKey) || event.altKey || event.repeat || event.defaultPrevented) return;
+    const { code, shiftKey } = event;
+    const command = mainCommands(project, currentWords()).find(
+      ({ shortcut }) => shortcut?.code === code && (shortcut.shift ?? false) === shiftKey,
+    );
+    const run = code === (shiftKey ? 'KeyP' : 'KeyK') ? togglePalette : command?.run;
+    if (!run) return;
+    event.preventDefault();
+    run();
+  });
   useEffect(() => {
-    window.addEventListener('keydown', onKeyDown);
-    return () => window.removeEventListener('keydown', onKeyDown);
+    const listener = (event: KeyboardEvent): void => onKeyDown(event);
+    window.addEventListener('keydown', listener);
+    return () => window.removeEventListener('keydown', listener);
   }, []);
 }

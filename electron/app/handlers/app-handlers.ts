@@ -1,4 +1,5 @@
 import { listFolders } from '../folders.ts';
+import { sampleProject } from '../sample-project.ts';
 import type { Handlers } from './handlers.ts';
 import { modelChanged } from './model-handlers.ts';
 
@@ -8,6 +9,7 @@ export const appHandlers: Handlers<'app' | 'folder' | 'settings'> = {
 
   'folder.pick': async (_, { host }) => ({ path: (await host.pickFolder?.()) ?? null }),
   'folder.list': ({ path }) => listFolders(path),
+  'folder.sample': async (_, app) => ({ path: await sampleProject(await app.commandEnvironment()) }),
 
   'settings.update': async (patch, app) => {
     app.global.updateSettings(patch);

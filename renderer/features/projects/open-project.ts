@@ -7,6 +7,11 @@ export async function openProject(path: string): Promise<void> {
   await request('project.open', { path });
 }
 
+export async function openSample(): Promise<void> {
+  const path = (await request('folder.sample', {}))?.value.path;
+  if (path) await openProject(path);
+}
+
 export async function chooseFolder(): Promise<void> {
   if (!useEngine.getState().snapshot?.host.picksFolders) {
     return useOverlays.setState({ folderDialog: true, drawer: null, settings: null });

@@ -1,4 +1,4 @@
-import { Folder, FolderOpen, Settings } from 'lucide-react';
+import { FlaskConical, Folder, FolderOpen, Settings } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useSnapshot } from '../../connection/engine.ts';
 import { useWords } from '../../i18n/words.ts';
@@ -6,7 +6,7 @@ import { openSettings } from '../../layout/overlays.ts';
 import { Button, IconButton } from '../../ui/button.tsx';
 import { classes } from '../../ui/classes.ts';
 import logo from '../../ui/logo.svg';
-import { chooseFolder, openProject } from './open-project.ts';
+import { chooseFolder, openProject, openSample } from './open-project.ts';
 
 const RECENT_SHOWN = 6;
 
@@ -34,6 +34,9 @@ export function Welcome(): ReactNode {
           </Button>
           <p className="text-sm text-faint">{t(window.greenloop ? 'projects.orDrop' : 'projects.anyFolder')}</p>
         </div>
+        <Button variant="ghost" icon={FlaskConical} onClick={openSample} className="mt-2.5">
+          {t('projects.sample')}
+        </Button>
         {recent.length > 0 && (
           <section aria-label={t('projects.recent')} className="mt-7 w-full text-left">
             <h2 className="mb-1 px-2 text-sm font-semibold text-muted">{t('projects.recent')}</h2>

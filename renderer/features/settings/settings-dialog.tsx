@@ -1,26 +1,14 @@
 import { Tabs } from '@base-ui/react/tabs';
-import {
-  BookOpen,
-  ClipboardList,
-  Cpu,
-  Hammer,
-  type LucideIcon,
-  Microscope,
-  Monitor,
-  Moon,
-  Palette,
-  Plug,
-  ShieldCheck,
-  Sun,
-  Workflow,
-} from 'lucide-react';
-import type { ReactNode } from 'react';
+import { Monitor, Moon, Sun } from 'lucide-react';
+import { Fragment, type ReactNode, useState } from 'react';
 import type { ProjectView } from '#shared/domain/project.ts';
 import { useSnapshot } from '../../connection/engine.ts';
-import { useWords } from '../../i18n/words.ts';
+import { textsUnder, useWords } from '../../i18n/words.ts';
 import { openSettings, type SettingsPage, useOverlays } from '../../layout/overlays.ts';
-import { Segmented } from '../../ui/controls.tsx';
+import { Segmented, TextInput } from '../../ui/controls.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
+import { ErrorBoundary } from '../../ui/error-boundary.tsx';
+import { holdsEveryWord } from '../../ui/matching.ts';
 import { useMinWidth } from '../../ui/use-min-width.ts';
 import { McpPage } from '../mcp/mcp-page.tsx';
 import { FlowSetting } from '../plan/flow-setting.tsx';
@@ -30,6 +18,7 @@ import { AutomationPage } from './automation-page.tsx';
 import { ModelPage } from './model-page.tsx';
 import { RulesPage } from './rules-page.tsx';
 import { EditorSetting, NumberSetting, updateSettings } from './setting-fields.tsx';
+import { type PageEntry, settingsPages } from './settings-pages.ts';
 
 /** Tailwind's `sm`, from which the pages are listed at the side. */
 const LIST_BESIDE_FROM = 640;
@@ -84,49 +73,94 @@ function BuildsPage(): ReactNode {
   );
 }
 
+function PageContent({ page, project }: { page: SettingsPage; project?: ProjectView }): ReactNode {
+  switch (page) {
+    case 'model':
+      return <ModelPage />;
+    case 'appearance':
+      return <AppearancePage />;
+    case 'builds':
+      return <BuildsPage />;
+    case 'automation':
+      return <AutomationPage project={project} />;
+    case 'rigor':
+      return <RigorPage />;
+    case 'plan':
+      return project && <FlowSetting project={project} />;
+    case 'skills':
+      return project && <SkillsPage project={project} />;
+    case 'mcp':
+      return project && <McpPage project={project} />;
+    case 'rules':
+      return project && <RulesPage project={project} />;
+  }
+}
+
 export function SettingsDialog({ page, project }: { page: SettingsPage; project?: ProjectView }): ReactNode {
-  const { t } = useWords();
+  const { t, language } = useWords();
   const listBeside = useMinWidth(LIST_BESIDE_FROM);
-  const pages: { id: SettingsPage; icon: LucideIcon; content: ReactNode }[] = [
-    { id: 'model', icon: Cpu, content: <ModelPage /> },
-    { id: 'appearance', icon: Palette, content: <AppearancePage /> },
-    { id: 'builds', icon: Hammer, content: <BuildsPage /> },
-    { id: 'automation', icon: Workflow, content: <AutomationPage project={project} /> },
-    { id: 'rigor', icon: Microscope, content: <RigorPage /> },
-  ];
-  if (project) {
-    pages.push(
-      { id: 'plan', icon: ClipboardList, content: <FlowSetting project={project} /> },
-      { id: 'skills', icon: BookOpen, content: <SkillsPage project={project} /> },
-      { id: 'mcp', icon: Plug, content: <McpPage project={project} /> },
-      { id: 'rules', icon: ShieldCheck, content: <RulesPage project={project} /> },
+  const [query, setQuery] = useState('');
+  const pages = settingsPages(project);
+  const matching = (typed: string): PageEntry[] =>
+    pages.filter(({ id, texts }) =>
+      [`settings.page.${id}`, ...texts]
+        .flatMap((key) => textsUnder(key, language))
+        .some((text) => holdsEveryWord(text, typed)),
     );
+  const found = matching(query);
+
+  function search(typed: string): void {
+    setQuery(typed);
+    const ids = matching(typed).map(({ id }) => id);
+    if (ids[0] && !ids.includes(page)) openSettings(ids[0]);
   }
 
   return (
     <Dialog wide title={t('settings.title')} onClose={() => useOverlays.setState({ settings: null })}>
       <Tabs.Root
         value={page}
-        onValueChange={(next: SettingsPage) => openSettings(next)}
+        onValueChange={(next: SettingsPage | null) => next && openSettings(next)}
         orientation={listBeside ? 'vertical' : 'horizontal'}
         className="flex min-h-0 flex-1 max-sm:flex-col"
       >
-        <Tabs.List
-          aria-label={t('settings.title')}
-          className="flex shrink-0 gap-0.5 bg-inset p-2 max-sm:flex-wrap max-sm:border-b sm:w-52 sm:flex-col sm:border-r"
-        >
-          {pages.map(({ id, icon: Icon }) => (
-            <Tabs.Tab
-              key={id}
-              value={id}
-              className="flex h-7.5 items-center gap-2 rounded-md px-3 text-left font-medium text-muted hover:bg-hover aria-selected:bg-selected aria-selected:text-ink"
-            >
-              <Icon />
-              {t(`settings.page.${id}`)}
-            </Tabs.Tab>
-          ))}
-        </Tabs.List>
-        {pages.map(({ id, content }) => (
+        <div className="flex shrink-0 flex-col gap-2 bg-inset p-2 max-sm:border-b sm:w-52 sm:overflow-y-auto sm:border-r">
+          <TextInput
+            type="search"
+            aria-label={t('settings.search')}
+            placeholder={t('settings.search')}
+            value={query}
+            onChange={({ target }) => search(target.value)}
+            className="shrink-0"
+          />
+          {found.length === 0 && (
+            <p role="status" className="px-3 text-sm text-muted">
+              {t('settings.nothingFound')}
+            </p>
+          )}
+          <Tabs.List aria-label={t('settings.title')} className="flex gap-0.5 max-sm:overflow-x-auto sm:flex-col">
+            {pages.map((entry) => (
+              <Fragment key={entry.id}>
+                {found.find(({ group }) => group === 'project') === entry && (
+                  <span
+                    aria-hidden
+                    className="mt-2 truncate px-3 pb-0.5 text-sm font-semibold text-faint first:mt-0 max-sm:hidden"
+                  >
+                    {t('settings.ofProject', { name: project?.name ?? '' })}
+                  </span>
+                )}
+                <Tabs.Tab
+                  value={entry.id}
+                  hidden={!found.includes(entry)}
+                  className="flex h-7.5 shrink-0 items-center gap-2 rounded-md px-3 text-left font-medium text-muted hover:bg-hover aria-selected:bg-selected aria-selected:text-ink"
+                >
+                  <entry.icon />
+                  {t(`settings.page.${entry.id}`)}
+                </Tabs.Tab>
+              </Fragment>
+            ))}
+          </Tabs.List>
+        </div>
+        {pages.map(({ id }) => (
           <Tabs.Panel
             key={id}
             value={id}
@@ -135,7 +169,9 @@ export function SettingsDialog({ page, project }: { page: SettingsPage; project?
             className="flex min-w-0 flex-1 flex-col gap-4 overflow-y-auto p-5 outline-none sm:px-6"
           >
             <h3 className="text-lg font-semibold">{t(`settings.page.${id}`)}</h3>
-            {content}
+            <ErrorBoundary>
+              <PageContent page={id} project={project} />
+            </ErrorBoundary>
           </Tabs.Panel>
         ))}
       </Tabs.Root>

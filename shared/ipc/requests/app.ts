@@ -20,6 +20,8 @@ export const appRequests = {
   'folder.pick': request({}).returns<{ path: string | null }>(),
   /** Lists the home folder when no path is given. */
   'folder.list': request({ path: text.optional() }).returns<FolderListing>(),
+  /** Makes the sample project, unless it is there. */
+  'folder.sample': request({}).returns<{ path: string }>(),
 
   'settings.update': request(settingsSchema.partial().shape).returns(),
 

@@ -9,6 +9,7 @@ import { git } from './git.ts';
 import { jobs } from './jobs.ts';
 import { mcp } from './mcp.ts';
 import { models } from './models.ts';
+import { palette } from './palette.ts';
 import { plan } from './plan.ts';
 import { projects } from './projects.ts';
 import { rigor } from './rigor.ts';
@@ -27,6 +28,7 @@ export const ui = {
   jobs,
   mcp,
   models,
+  palette,
   plan,
   projects,
   rigor,

@@ -5,6 +5,7 @@ export const projects = {
   add: 'Open a project',
   orDrop: 'or drop one anywhere on this window',
   anyFolder: 'Nothing in it runs until you trust it.',
+  sample: 'Try a sample project',
   recent: 'Recent',
   close: 'Close {{name}}',
   version: 'Version {{version}}',

@@ -1,5 +1,8 @@
 export const settings = {
   title: 'Settings',
+  search: 'Search settings',
+  nothingFound: 'No setting matches. Try another word.',
+  ofProject: 'In {{name}}',
   page: {
     plan: 'Plan mode',
     rigor: 'Rigor',

@@ -9,6 +9,7 @@ export const projects: Russian<typeof english> = {
   add: 'Открыть проект',
   orDrop: 'или перетащите её в это окно',
   anyFolder: 'Без вашего разрешения в ней ничего не запустится.',
+  sample: 'Попробовать на примере',
   recent: 'Недавние',
   close: 'Закрыть {{name}}',
   version: 'Версия {{version}}',

@@ -3,6 +3,9 @@ import type { settings as english } from '../../en/ui/settings.ts';
 
 export const settings: Russian<typeof english> = {
   title: 'Настройки',
+  search: 'Поиск настроек',
+  nothingFound: 'Ничего не найдено. Попробуйте другое слово.',
+  ofProject: 'В проекте {{name}}',
   page: {
     plan: 'Режим «План»',
     rigor: 'Строгость',

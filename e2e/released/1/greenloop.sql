@@ -1,0 +1,11 @@
+CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL);
+INSERT INTO settings VALUES ('theme', '"dark"');
+INSERT INTO settings VALUES ('model', '{"provider":"anthropic","name":"some-model"}');
+INSERT INTO settings VALUES ('debounceMs', '30');
+INSERT INTO settings VALUES ('quietSeconds', '0');
+INSERT INTO settings VALUES ('taskAttempts', '4');
+CREATE TABLE projects (root TEXT PRIMARY KEY, opened_at INTEGER, preferences TEXT NOT NULL DEFAULT '{}');
+INSERT INTO projects VALUES ('{{root}}', 1798209756852, '{"trusted":true,"commandIds":["e86f063615157e11a46c"],"autofix":true,"rules":[],"warnings":false}');
+CREATE TABLE autofix_usage (day TEXT PRIMARY KEY, tokens INTEGER NOT NULL);
+INSERT INTO autofix_usage VALUES ('2026-12-25', 902);
+PRAGMA user_version = 1;

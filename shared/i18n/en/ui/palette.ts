@@ -1,0 +1,18 @@
+export const palette = {
+  title: 'Commands',
+  placeholder: 'Type a command, a chat or a file',
+  nothing: 'Nothing matches. Try fewer words.',
+  runAll: 'Run all builds',
+  run: 'Run {{name}}',
+  result: 'Show the result of {{name}}',
+  autofixOff: 'Switch autofix off',
+  autofixOn: 'Switch autofix on',
+  message: 'Go to the message box',
+  nextTab: 'Next tab',
+  previousTab: 'Previous tab',
+  stop: 'Stop the agent',
+  settings: 'Settings: {{page}}',
+  theme: 'Theme: {{name}}',
+  closeProject: 'Close {{name}}',
+  kind: { chat: 'Chat', file: 'File', project: 'Project' },
+};

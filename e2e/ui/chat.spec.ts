@@ -115,8 +115,15 @@ test('the message box queues, stops, retries, and leaves Enter to an input metho
   await expect(queue).toHaveText([/first in line/, /second in line/]);
   await app.button('Remove from the queue', queue.last()).click();
   await expect(queue).toHaveCount(1);
-  await app.button('Take back to edit').click();
-  await expect(app.messageBox).toHaveValue('first in line');
+  await app.button('Edit the message').click();
+  const edited = queue.getByRole('textbox');
+  await edited.pressSequentially(', changed');
+  await edited.dispatchEvent('keydown', { key: 'Escape', isComposing: true });
+  await edited.press('Enter');
+  await expect(edited).toBeHidden();
+  await expect(queue).toHaveText([/first in line, changed/]);
+  await app.button('Remove from the queue').click();
+  await expect(queue).toHaveCount(0);
   await app.button('Stop').click();
   await app.button('Retry', app.feed).click();
   await expect(app.feed).toContainText('Apples are red.');

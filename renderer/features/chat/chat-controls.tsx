@@ -52,7 +52,7 @@ interface Props {
 export function ChatControls({ chat, mode, options, onMode, onOptions }: Props): ReactNode {
   const showsSwitch = useSnapshot(({ settings }) => settings.showAutofixSwitch);
   return (
-    <>
+    <div className="flex items-center gap-0.5 px-2 pb-2">
       {showsSwitch && <AutofixSwitch />}
       <span className="contents">
         <EnginePicker look="chat" value={options.engine} onChange={(engine) => onOptions({ engine })} />
@@ -63,6 +63,6 @@ export function ChatControls({ chat, mode, options, onMode, onOptions }: Props):
       {chat && <UsageMeter chat={chat} />}
       <RigorMenu value={options.rigor ?? 'off'} onChange={(rigor) => onOptions({ rigor })} />
       <ModeMenu mode={mode} onChange={onMode} />
-    </>
+    </div>
   );
 }

@@ -1,12 +1,27 @@
-import { CircleAlert, Hourglass, LoaderCircle, MessageSquare, Wrench } from 'lucide-react';
+import {
+  CircleAlert,
+  CircleCheck,
+  CircleSlash,
+  CornerDownRight,
+  Dices,
+  Hourglass,
+  LoaderCircle,
+  type LucideIcon,
+  MessageSquare,
+  Microscope,
+  Sparkles,
+  Unplug,
+  Wrench,
+} from 'lucide-react';
 import type { ReactNode } from 'react';
+import type { Outcome } from '#shared/domain/autofix.ts';
 import type { ChatActivity, ChatSummary } from '#shared/domain/chat.ts';
 import { useWords, type Words } from '../../i18n/words.ts';
 import { type Look, StateIcon } from '../../ui/state-icon.tsx';
-
 import { useProject } from '../projects/project-context.tsx';
+import { askingSubtask } from './chat-family.ts';
 
-const BUSY_LOOKS: Record<Exclude<ChatActivity['kind'], 'idle'>, Look> = {
+export const BUSY_LOOKS: Record<Exclude<ChatActivity['kind'], 'idle'>, Look> = {
   working: { icon: LoaderCircle, tone: 'accent' },
   retrying: { icon: Hourglass, tone: 'plain' },
   waitingForLease: { icon: Hourglass, tone: 'plain' },
@@ -14,14 +29,39 @@ const BUSY_LOOKS: Record<Exclude<ChatActivity['kind'], 'idle'>, Look> = {
   waitingForAnswer: { icon: CircleAlert, tone: 'warn' },
 };
 
+/** Amber is kept for what waits for the user now, so an old failure is grey. */
+const OUTCOME_LOOKS: Record<Outcome, Look> = {
+  fixed: { icon: CircleCheck, tone: 'good' },
+  stuck: { icon: CircleAlert, tone: 'plain' },
+  flaky: { icon: Dices, tone: 'plain' },
+  environment: { icon: Unplug, tone: 'plain' },
+  cancelled: { icon: CircleSlash, tone: 'plain' },
+  skipped: { icon: CircleSlash, tone: 'plain' },
+};
+
+const ORIGIN_ICONS: Record<ChatSummary['origin'], LucideIcon> = {
+  user: MessageSquare,
+  autofix: Wrench,
+  promptBuild: Sparkles,
+  subtask: CornerDownRight,
+  critic: Microscope,
+};
+
 export function chatTitle(chat: ChatSummary | undefined, { t }: Words): string {
   if (!chat?.title) return t('chat.new');
+  if (chat.origin === 'promptBuild') return t('chat.promptBuildTitle', { build: chat.title });
   return chat.origin === 'autofix' ? t('autofix.chatTitle', { build: chat.title }) : chat.title;
 }
 
-export function ChatIcon({ chat: { id, activity, origin } }: { chat: ChatSummary }): ReactNode {
+export function ChatIcon({ chat }: { chat: ChatSummary }): ReactNode {
   const { t } = useWords();
-  const { status } = useProject().autofix;
+  const { id, activity, origin, outcome } = chat;
+  const {
+    chats,
+    autofix: { status },
+  } = useProject();
+  if (askingSubtask(chat, chats))
+    return <StateIcon look={BUSY_LOOKS.waitingForAnswer} label={t('chat.subtask.asks')} />;
   if (activity.kind !== 'idle')
     return <StateIcon look={BUSY_LOOKS[activity.kind]} label={t(`chat.activity.${activity.kind}`)} />;
   if (status.kind === 'needsYou' && status.builds.some(({ chatId }) => chatId === id)) {
@@ -30,5 +70,10 @@ export function ChatIcon({ chat: { id, activity, origin } }: { chat: ChatSummary
   if (status.kind === 'checking' && status.chatId === id) {
     return <StateIcon look={BUSY_LOOKS.working} label={t('chat.activity.working')} />;
   }
-  return <StateIcon look={{ icon: origin === 'autofix' ? Wrench : MessageSquare, tone: 'plain' }} />;
+  // The title is the whole name of a tab or a row, so the outcome is only a hint on the icon.
+  return (
+    <span aria-hidden title={outcome && t(`chat.outcome.${outcome}`)} className="shrink-0">
+      <StateIcon look={outcome ? OUTCOME_LOOKS[outcome] : { icon: ORIGIN_ICONS[origin], tone: 'plain' }} />
+    </span>
+  );
 }

@@ -1,13 +1,16 @@
 import { Search, SquarePen } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useMemo, useState } from 'react';
 import { Virtuoso } from 'react-virtuoso';
+import type { ChatSummary } from '#shared/domain/chat.ts';
 import { useQuery } from '../../connection/request.ts';
 import { useWords, type Words } from '../../i18n/words.ts';
-import { openChat, openTab, useTabs } from '../../layout/navigation.ts';
+import { openTab, useTabs } from '../../layout/navigation.ts';
 import { frontTab, NEW_CHAT } from '../../layout/tabs.ts';
 import { IconButton } from '../../ui/button.tsx';
 import { useProject } from '../projects/project-context.tsx';
-import { ChatIcon, chatTitle } from './chat-label.tsx';
+import { arrangeChats } from './chat-family.ts';
+import { chatTitle } from './chat-label.tsx';
+import { ChatListRow } from './chat-row.tsx';
 
 const LONGEST_QUERY = 500;
 
@@ -23,7 +26,7 @@ function dayOf(time: number, { t, language }: Words): string {
 
 export function ChatList(): ReactNode {
   const words = useWords();
-  const { t, language } = words;
+  const { t } = words;
   const { id: projectId, chats } = useProject();
   const front = frontTab(useTabs(projectId));
   const [typed, setTyped] = useState('');
@@ -33,12 +36,12 @@ export function ChatList(): ReactNode {
     query ? { projectId, query } : null,
     String(chats[0]?.updatedAt),
   );
-  // The word "Autofix" in a title is the window's own, so the engine cannot find it.
-  const shown = found
-    ? chats.filter(
-        (chat) => found.includes(chat.id) || chatTitle(chat, words).toLowerCase().includes(query.toLowerCase()),
-      )
-    : chats;
+  const shown = useMemo(() => {
+    const ids = new Set(found);
+    // The word "Autofix" in a title is the window's own, so the engine cannot find it.
+    const isTitled = (chat: ChatSummary) => chatTitle(chat, words).toLowerCase().includes(query.toLowerCase());
+    return arrangeChats(found ? chats.filter((chat) => ids.has(chat.id) || isTitled(chat)) : chats);
+  }, [chats, found, query, words]);
 
   return (
     <section aria-label={t('chat.chats')} className="flex min-h-0 flex-1 flex-col">
@@ -70,33 +73,16 @@ export function ChatList(): ReactNode {
           tabIndex={-1}
           data={shown}
           increaseViewportBy={200}
-          computeItemKey={(_, chat) => chat.id}
-          itemContent={(index, chat) => {
-            const day = dayOf(chat.updatedAt, words);
+          computeItemKey={(_, { chat }) => chat.id}
+          itemContent={(index, { chat, depth, activeAt }) => {
+            const day = dayOf(activeAt, words);
             const above = shown[index - 1];
-            const title = chatTitle(chat, words);
             return (
               <div className="px-2 pb-px">
-                {(!above || dayOf(above.updatedAt, words) !== day) && (
+                {(!above || dayOf(above.activeAt, words) !== day) && (
                   <h3 className="px-2 pt-2 pb-1 text-xs font-medium text-faint">{day}</h3>
                 )}
-                <button
-                  type="button"
-                  title={title}
-                  aria-current={front.kind === 'chat' && front.chatId === chat.id}
-                  onClick={() => openChat(projectId, chat.id)}
-                  className="flex h-7.5 w-full items-center gap-2 rounded-md px-2 text-left text-muted hover:bg-hover aria-[current=true]:bg-selected aria-[current=true]:text-ink"
-                >
-                  <ChatIcon chat={chat} />
-                  <span className="flex-1 truncate">{title}</span>
-                  <span className="shrink-0 text-xs text-faint tabular-nums">
-                    {new Date(chat.updatedAt).toLocaleTimeString(language, {
-                      hour: '2-digit',
-                      minute: '2-digit',
-                      hourCycle: 'h23',
-                    })}
-                  </span>
-                </button>
+                <ChatListRow chat={chat} depth={depth} current={front.kind === 'chat' && front.chatId === chat.id} />
               </div>
             );
           }}

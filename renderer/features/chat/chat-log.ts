@@ -4,10 +4,33 @@ import type { AppEvent } from '#shared/ipc/events.ts';
 const OUTPUT_KEPT = 500_000;
 
 export interface ChatLog {
+  /** The end of the log, with no gap in it. */
   entries: ChatEntry[];
+  /** The index at which the first page that was loaded starts. */
+  openedAt: number;
   draft: ChatDraft;
   /** How much of the start of `draft.output` has been let go. */
   outputDropped: number;
+}
+
+/** After a lost connection, the earlier pages that the user has scrolled to stay if this one reaches them. */
+export function withLatestPage(
+  log: ChatLog | undefined,
+  { entries, draft }: Pick<ChatLog, 'entries' | 'draft'>,
+): ChatLog {
+  const start = entries[0]?.index ?? 0;
+  if (!log || nextIndex(log) < start) return { entries, draft, openedAt: start, outputDropped: 0 };
+  const earlier = log.entries.filter(({ index }) => index < start);
+  return { ...log, entries: [...earlier, ...entries], draft, outputDropped: 0 };
+}
+
+/** A page that does not end where the log starts was asked for before a reload, and is dropped. */
+export function withEarlierPage(log: ChatLog, page: ChatEntry[]): ChatLog {
+  return nextIndex({ entries: page }) === log.entries[0]?.index ? { ...log, entries: [...page, ...log.entries] } : log;
+}
+
+export function nextIndex({ entries }: Pick<ChatLog, 'entries'>): number {
+  return (entries.at(-1)?.index ?? -1) + 1;
 }
 
 /** Gives the same log back for an event that is not about this chat's content. */
@@ -15,7 +38,7 @@ export function applyChatEvent(log: ChatLog, event: AppEvent, chat: { projectId:
   if (!('chatId' in event) || event.chatId !== chat.chatId || event.projectId !== chat.projectId) return log;
   switch (event.type) {
     case 'chat.appended':
-      return { entries: [...log.entries, event.entry], draft: EMPTY_DRAFT, outputDropped: 0 };
+      return { ...log, entries: [...log.entries, event.entry], draft: EMPTY_DRAFT, outputDropped: 0 };
     case 'chat.draftDropped':
       return { ...log, draft: EMPTY_DRAFT, outputDropped: 0 };
     case 'chat.streamed': {

@@ -1,4 +1,5 @@
-import { type ReactNode, useMemo } from 'react';
+import { memo, type ReactNode } from 'react';
+import type { ChatSummary } from '#shared/domain/chat.ts';
 import { request } from '../../connection/request.ts';
 import { draftKey } from '../../layout/layout-store.ts';
 import { LoadFailure, Loading } from '../../ui/empty-state.tsx';
@@ -8,14 +9,70 @@ import { WaitingCard } from '../plan/waiting-card.tsx';
 import { useProject } from '../projects/project-context.tsx';
 import { RigorBar } from '../rigor/rigor-bar.tsx';
 import { ChatControls } from './chat-controls.tsx';
+import { askingSubtask } from './chat-family.ts';
 import { ChatIntro } from './chat-intro.tsx';
-import { deriveFeed } from './feed/derive-feed.ts';
+import type { Feed } from './feed/derive-feed.ts';
 import { FeedList } from './feed/feed-list.tsx';
 import { Activity } from './feed/turn-state.tsx';
 import { ChatFoot, MessageBox } from './message-box.tsx';
 import { Queue } from './queue.tsx';
+import { ParentLink, SubtaskAsks } from './subtask-links.tsx';
 import { useChatLog } from './use-chat-log.ts';
 import { ApprovalCard, UndoCard } from './waiting-cards.tsx';
+
+/** The head and the foot are memoized, since they have no part in a reply that streams. */
+const Head = memo(function Head({ chat }: { chat: ChatSummary }): ReactNode {
+  return (
+    <ErrorBoundary>
+      {chat.parentId && <ParentLink chat={chat} />}
+      <PlanBar chat={chat} />
+      <RigorBar chat={chat} />
+    </ErrorBoundary>
+  );
+});
+
+const Foot = memo(function Foot({ chat, feed, busy }: { chat: ChatSummary; feed?: Feed; busy: boolean }): ReactNode {
+  const { id: projectId, chats } = useProject();
+  const chatId = chat.id;
+  const target = { projectId, chatId };
+  // The turn's card and an undo's wait for different things, so neither stands behind the other.
+  const card = feed?.waiting.find(({ type }) => type !== 'undo.requested');
+  const undo = feed?.waiting.find((open) => open.type === 'undo.requested');
+  const subtask = askingSubtask(chat, chats);
+  const cards = (
+    <>
+      {undo && <UndoCard key={undo.requestId} chatId={chatId} card={undo} />}
+      {card?.type === 'approval.requested' && (
+        <ApprovalCard key={`${card.callId}/${card.actionId}`} chatId={chatId} card={card} />
+      )}
+      {card?.type === 'card.opened' && (
+        <ErrorBoundary key={card.callId}>
+          <WaitingCard chatId={chatId} callId={card.callId} card={card.card} />
+        </ErrorBoundary>
+      )}
+      {subtask && <SubtaskAsks subtask={subtask} />}
+    </>
+  );
+  return (
+    <ChatFoot cards={cards}>
+      <Queue chat={chat} />
+      <MessageBox
+        draftKey={draftKey(projectId, chatId)}
+        lastMessage={feed?.lastTyped?.text}
+        onSend={async (message) => (await request('chat.send', { ...target, ...message })) !== null}
+        onStop={busy ? () => request('chat.stop', target) : undefined}
+      >
+        <ChatControls
+          chat={chat}
+          mode={chat.mode}
+          options={chat}
+          onMode={(mode) => void request('chat.setMode', { ...target, mode })}
+          onOptions={(change) => void request('chat.configure', { ...target, ...change })}
+        />
+      </MessageBox>
+    </ChatFoot>
+  );
+});
 
 export function ChatView({ chatId }: { chatId: string }): ReactNode {
   const {
@@ -23,25 +80,19 @@ export function ChatView({ chatId }: { chatId: string }): ReactNode {
     chats,
     autofix: { status },
   } = useProject();
-  const { log, failure, reload } = useChatLog(projectId, chatId);
-  const entries = log?.entries;
-  const { items, waiting } = useMemo(() => deriveFeed(entries ?? []), [entries]);
+  const { shown, failure, reload, loadEarlier } = useChatLog(projectId, chatId);
   const chat = chats.find(({ id }) => id === chatId);
-  const target = { projectId, chatId };
-  // A question about an undo waits outside any turn, so there is nothing to stop.
-  const onlyAsksUndo =
-    chat?.activity.kind === 'waitingForAnswer' && waiting.every(({ type }) => type === 'undo.requested');
+  // A question about an undo may wait outside any turn, and then there is nothing to stop.
+  const onlyAsksUndo = chat?.activity.kind === 'waitingForAnswer' && !shown?.feed.turnIsOpen;
   // Between its turns an autofix task leaves the chat idle, and can still be stopped.
   const busy =
     (chat && chat.activity.kind !== 'idle' && !onlyAsksUndo) || ('chatId' in status && status.chatId === chatId);
-  // The turn's card and an undo's wait for different things, so neither stands behind the other.
-  const card = waiting.find(({ type }) => type !== 'undo.requested');
-  const undo = waiting.find((open) => open.type === 'undo.requested');
+  const started = shown !== undefined && shown.feed.items.length > 0;
 
   function body(): ReactNode {
     if (failure) return <LoadFailure failure={failure} onRetry={reload} />;
-    if (!log) return <Loading />;
-    if (items.length > 0) return <FeedList chatId={chatId} items={items} log={log} />;
+    if (!shown) return <Loading />;
+    if (started) return <FeedList key={shown.log.openedAt} chatId={chatId} {...shown} onNearTop={loadEarlier} />;
     return busy ? (
       <div className="mx-auto w-full max-w-feed flex-1 p-4">
         <Activity chatId={chatId} />
@@ -53,38 +104,9 @@ export function ChatView({ chatId }: { chatId: string }): ReactNode {
 
   return (
     <>
-      {chat && items.length > 0 && (
-        <ErrorBoundary>
-          <PlanBar chat={chat} />
-          <RigorBar chat={chat} />
-        </ErrorBoundary>
-      )}
+      {chat && started && <Head chat={chat} />}
       <ErrorBoundary>{body()}</ErrorBoundary>
-      {chat && (
-        <ChatFoot>
-          {undo && <UndoCard key={undo.requestId} chatId={chatId} card={undo} />}
-          {card?.type === 'approval.requested' && <ApprovalCard key={card.callId} chatId={chatId} card={card} />}
-          {card?.type === 'card.opened' && (
-            <ErrorBoundary key={card.callId}>
-              <WaitingCard chatId={chatId} callId={card.callId} card={card.card} />
-            </ErrorBoundary>
-          )}
-          <Queue chat={chat} />
-          <MessageBox
-            draftKey={draftKey(projectId, chatId)}
-            onSend={async (text) => (await request('chat.send', { ...target, text })) !== null}
-            onStop={busy ? () => request('chat.stop', target) : undefined}
-          >
-            <ChatControls
-              chat={chat}
-              mode={chat.mode}
-              options={chat}
-              onMode={(mode) => void request('chat.setMode', { ...target, mode })}
-              onOptions={(change) => void request('chat.configure', { ...target, ...change })}
-            />
-          </MessageBox>
-        </ChatFoot>
-      )}
+      {chat && <Foot chat={chat} feed={shown?.feed} busy={busy} />}
     </>
   );
 }

@@ -6,7 +6,8 @@ import { openChat } from '../../layout/navigation.ts';
 import { useProjectId } from '../projects/project-context.tsx';
 import { ChatControls, type ChatOptions } from './chat-controls.tsx';
 import { ChatIntro } from './chat-intro.tsx';
-import { ChatFoot, MessageBox } from './message-box.tsx';
+import { moveAttachments } from './compose/attachments.ts';
+import { ChatFoot, MessageBox, type Outgoing } from './message-box.tsx';
 
 /** The chat is made by its first message, so that none is left empty in the list. */
 export function NewChat(): ReactNode {
@@ -17,14 +18,15 @@ export function NewChat(): ReactNode {
   /** A message that is refused, or sent right behind the first, goes to the chat that was made already. */
   const creation = useRef<ReturnType<typeof request<'chat.create'>>>(null);
 
-  async function send(text: string): Promise<boolean> {
+  async function send(message: Outgoing): Promise<boolean> {
     creation.current ??= request('chat.create', { projectId, mode, ...options });
     const chatId = (await creation.current)?.value.chatId;
     if (!chatId) creation.current = null;
-    if (!chatId || !(await request('chat.send', { projectId, chatId, text }))) return false;
+    if (!chatId || !(await request('chat.send', { projectId, chatId, ...message }))) return false;
     const typedSince = useLayout.getState().drafts[key] ?? '';
     changeDraft(key, () => '');
     changeDraft(draftKey(projectId, chatId), (typed) => typed + typedSince);
+    moveAttachments(key, draftKey(projectId, chatId));
     openChat(projectId, chatId);
     return true;
   }

@@ -1,8 +1,8 @@
 import { type LucideIcon, ShieldQuestionMark, Undo2 } from 'lucide-react';
-import { Fragment, type ReactNode, useLayoutEffect, useRef, useState } from 'react';
-import type { Answer } from '#shared/domain/approval.ts';
+import { type ReactNode, useLayoutEffect, useRef, useState } from 'react';
+import { type Answer, MODES } from '#shared/domain/approval.ts';
 import { request } from '../../connection/request.ts';
-import { useWords } from '../../i18n/words.ts';
+import { useWords, type Words } from '../../i18n/words.ts';
 import { Button } from '../../ui/button.tsx';
 import { TextInput } from '../../ui/controls.tsx';
 import { ExactText } from '../../ui/exact-text.tsx';
@@ -14,8 +14,9 @@ import { ViewDiffButton } from './feed/change-cards.tsx';
 import { Chevron } from './feed/code-block.tsx';
 import type { ApprovalRequest, UndoRequest } from './feed/derive-feed.ts';
 import { FoldScope } from './feed/folds.ts';
+import { Parameters } from './feed/parameters.tsx';
 import { Patch } from './feed/patch.tsx';
-import { parametersOf } from './feed/tool-label.ts';
+import { describeCall, inputOf, isMcpTool } from './feed/tool-label.ts';
 
 import { focusMessageBox } from './message-box.tsx';
 
@@ -48,7 +49,7 @@ function Frame({ icon: Icon, title, tag, text, actions, children }: FrameProps):
         <Icon className="mt-0.5 size-4 text-accent-ink" />
         <div className="min-w-0 flex-1">
           <div className="flex items-baseline justify-between gap-3">
-            <h2 className="font-semibold">{title}</h2>
+            <h2 className="shrink-0 font-semibold">{title}</h2>
             {tag && <code className="truncate text-sm text-muted">{tag}</code>}
           </div>
           <p className="text-sm text-muted">{text}</p>
@@ -62,22 +63,48 @@ function Frame({ icon: Icon, title, tag, text, actions, children }: FrameProps):
   );
 }
 
-function Details({ card: { call, preview } }: { card: ApprovalRequest }): ReactNode {
+/** What a yes means, where the parameters alone do not say it. */
+function purposeOf({ call, rules }: ApprovalRequest, words: Words): string | undefined {
+  const { t } = words;
+  const { label, subject } = describeCall(call, words);
+  const input = inputOf(call);
+  // After a redirect it is not the host in the parameters.
+  const hosts = rules.flatMap((rule) => (rule.kind === 'host' ? rule.host : []));
+  const mode = call.name === 'switch_mode' ? MODES.find((name) => name === input.mode) : undefined;
+  if (hosts.length > 0) return t('approval.purpose.host', { host: hosts.join(', ') });
+  if (mode === 'unrestricted') return t('chat.unrestricted.text');
+  if (mode) return t('approval.purpose.mode', { mode: subject, caption: t(`chat.caption.${mode}`) });
+  if (call.name === 'run_builds') return t('approval.purpose.builds');
+  if (isMcpTool(call)) return t('approval.purpose.mcp', { server: label, tool: subject });
+  return undefined;
+}
+
+function Purpose({ card }: { card: ApprovalRequest }): ReactNode {
+  const words = useWords();
+  const purpose = purposeOf(card, words);
+  const { icon: Icon } = describeCall(card.call, words);
+  return (
+    purpose && (
+      <p className="flex gap-2.5 border-b px-3 py-2 wrap-anywhere">
+        <Icon className="mt-0.75 text-faint" />
+        {purpose}
+      </p>
+    )
+  );
+}
+
+function Details({ card }: { card: ApprovalRequest }): ReactNode {
+  const { call, preview } = card;
   const { t } = useWords();
   const [open, setOpen] = useState(false);
-  const parameters = (
-    <dl className="grid grid-cols-[auto_1fr] gap-x-3 gap-y-1 px-3 py-2">
-      {parametersOf(call).map(([name, value]) => (
-        <Fragment key={name}>
-          <dt className="font-mono text-sm text-faint">{name}</dt>
-          <dd className="min-w-0">
-            <ExactText text={value} />
-          </dd>
-        </Fragment>
-      ))}
-    </dl>
-  );
-  if (preview?.kind !== 'edit') return parameters;
+  const parameters = <Parameters call={call} />;
+  if (preview?.kind !== 'edit')
+    return (
+      <>
+        <Purpose card={card} />
+        {parameters}
+      </>
+    );
   return (
     <FoldScope value={call.id}>
       <div className="flex items-center gap-3 border-b py-1 pr-1.5 pl-3">

@@ -1,5 +1,5 @@
 import { Check, ChevronRight, Copy } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { memo, type ReactNode, useState } from 'react';
 import { messageOf } from '#shared/domain/failure.ts';
 import { useWords } from '../../../i18n/words.ts';
 import { IconButton } from '../../../ui/button.tsx';
@@ -9,12 +9,14 @@ import { useHighlightedLines } from '../../editor/highlighted.tsx';
 
 /** How source is quoted to a model: `12 | text`. */
 const LINE_NUMBER = /^(\d+) \|(?: |$)/;
+/** Code that is still streaming is coloured anew with every piece, so only this much of it is. */
+const LONGEST_COLOURED_LIVE = 3000;
 
 export function Chevron({ open }: { open: boolean }): ReactNode {
   return <ChevronRight className={classes('size-3 text-faint transition-transform', open && 'rotate-90')} />;
 }
 
-export function CopyButton({ text }: { text: string }): ReactNode {
+export function CopyButton({ text, label }: { text: string; label?: string }): ReactNode {
   const { t } = useWords();
   const [copied, setCopied] = useState(false);
   async function copy(): Promise<void> {
@@ -28,8 +30,9 @@ export function CopyButton({ text }: { text: string }): ReactNode {
   return (
     <IconButton
       icon={copied ? Check : Copy}
-      label={t(copied ? 'common.copied' : 'common.copy')}
+      label={copied ? t('common.copied') : (label ?? t('common.copy'))}
       onClick={copy}
+      onPointerLeave={() => setCopied(false)}
       onBlur={() => setCopied(false)}
       className="on-row-hover"
     />
@@ -40,11 +43,14 @@ export function Code({
   code,
   language = '',
   wrap,
+  tail,
   className,
 }: {
   code: string;
   language?: string;
   wrap?: boolean;
+  /** Follows the code, with no colours. */
+  tail?: string;
   className?: string;
 }): ReactNode {
   const numbers = language ? code.split(/\r?\n/).map((line) => LINE_NUMBER.exec(line)?.[1]) : [];
@@ -68,17 +74,26 @@ export function Code({
       ) : (
         <span>{code}</span>
       )}
+      {tail}
     </pre>
   );
 }
 
-export function CodeBlock({ code, language }: { code: string; language?: string }): ReactNode {
+interface BlockProps {
+  code: string;
+  language?: string;
+  growing?: boolean;
+}
+
+export const CodeBlock = memo(function CodeBlock({ code, language, growing }: BlockProps): ReactNode {
+  const cut = growing ? code.indexOf('\n', LONGEST_COLOURED_LIVE) : -1;
+  const head = cut < 0 ? code : code.slice(0, cut);
   return (
     <div className="group relative rounded-lg border bg-inset">
-      <Code code={code} language={language} className="rounded-lg" />
+      <Code code={head} tail={code.slice(head.length)} language={language} className="rounded-lg" />
       <div className="absolute top-1.5 right-1.5">
         <CopyButton text={code} />
       </div>
     </div>
   );
-}
+});

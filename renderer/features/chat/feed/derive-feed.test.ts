@@ -1,6 +1,7 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import type { Attempt } from '#shared/domain/autofix.ts';
+import type { Card } from '#shared/domain/cards.ts';
 import type { ChangeSet } from '#shared/domain/changes.ts';
 import { type ChatEvent, NO_USAGE, type TurnEnding } from '#shared/domain/chat.ts';
 import { deriveFeed } from './derive-feed.ts';
@@ -22,7 +23,13 @@ const reply = (text: string, ...ids: string[]): ChatEvent => ({
   model: 'openai/any',
   usage: NO_USAGE,
 });
-const ask = (callId: string): ChatEvent => ({ type: 'approval.requested', callId, reason: 'mode', rules: [] });
+const ask = (callId: string): ChatEvent => ({
+  type: 'approval.requested',
+  callId,
+  actionId: 'x',
+  reason: 'mode',
+  rules: [],
+});
 const end = (ending: TurnEnding, changes = nothing): ChatEvent => ({ type: 'turn.ended', ending, changes });
 const undo = (id: string, ...undone: string[]): ChatEvent => ({
   type: 'undo.done',
@@ -78,6 +85,32 @@ describe('tool calls', () => {
     expect(waiting).toEqual([]);
     expect(items).toMatchObject([{ state: 'interrupted' }, { state: 'interrupted' }, { kind: 'ending' }]);
   });
+});
+
+describe('cards', () => {
+  const open = (card: Card): ChatEvent => ({ type: 'card.opened', callId: 'c', card });
+  const plan = open({ kind: 'plan', steps: ['One'] });
+
+  test('one waits until it is answered or its turn ends', () => {
+    const answer = { kind: 'start', mode: 'auto' } as const;
+    expect(feedOf(reply('', 'c'), plan).waiting).toEqual([plan]);
+    expect(feedOf(reply('', 'c'), plan, end({ kind: 'stopped' })).waiting).toEqual([]);
+    expect(feedOf(reply('', 'c'), plan, { type: 'card.answered', callId: 'c', answer })).toMatchObject({
+      items: [{ opened: { kind: 'plan' }, answer }],
+      waiting: [],
+    });
+  });
+
+  test('a subtask is not the user’s to answer', () => {
+    expect(feedOf(reply('', 'c'), open({ kind: 'subtask', chatId: 's', message: 'Go' })).waiting).toEqual([]);
+  });
+});
+
+test('a new entry leaves the items that it does not concern as they were', () => {
+  const entries = [user('Hi'), reply('Yes', 'a'), ask('a')].map((event, index) => ({ index, at: 0, event }));
+  const before = deriveFeed(entries.slice(0, -1));
+  const { items } = deriveFeed(entries, before);
+  expect(items.map((item, row) => item === before.items[row])).toEqual([true, true, false]);
 });
 
 describe('turns', () => {

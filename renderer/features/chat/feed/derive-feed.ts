@@ -1,7 +1,10 @@
+import { shallow } from 'zustand/shallow';
 import type { Attempt, Cheat, TaskReport } from '#shared/domain/autofix.ts';
 import type { Card, CardAnswer } from '#shared/domain/cards.ts';
 import type { ChangeSet } from '#shared/domain/changes.ts';
 import type { ChatEntry, ChatEvent, ToolCall, ToolCard, ToolStatus, TurnEnding } from '#shared/domain/chat.ts';
+import type { Failure } from '#shared/domain/failure.ts';
+import type { ImageRef } from '#shared/domain/images.ts';
 
 type EventOf<Type extends ChatEvent['type']> = Extract<ChatEvent, { type: Type }>;
 
@@ -11,6 +14,7 @@ export interface ToolItem {
   state: 'queued' | 'asking' | 'running' | ToolStatus;
   output: string;
   card?: ToolCard;
+  images?: ImageRef[];
   /** What the user said on rejecting it. */
   reason?: string;
   /** What it waited for, apart from an approval. */
@@ -29,18 +33,22 @@ export interface UndoItem {
 }
 
 type Content =
-  | { kind: 'user'; text: string; from: EventOf<'user'>['from'] }
+  | { kind: 'user'; text: string; from: EventOf<'user'>['from']; images?: ImageRef[] }
+  | { kind: 'note'; failure: Failure }
+  | { kind: 'compacted'; summary: string }
+  | { kind: 'forbidden'; paths: string[] }
   | { kind: 'reply'; text: string; reasoning: string }
   | ToolItem
   | { kind: 'changes'; changes: ChangeSet; undone: boolean; cheats?: Cheat[] }
-  | { kind: 'journal'; event: EventOf<'rigor.recorded'>; index: number; at: number }
+  | { kind: 'journal'; event: EventOf<'rigor.recorded'>; at: number }
   | { kind: 'ending'; ending: Extract<TurnEnding, { kind: 'stopped' | 'limit' | 'failed' }>; canRetry: boolean }
   | { kind: 'attempt'; build: string; attempt: Attempt }
   | { kind: 'task'; report: TaskReport }
   | UndoItem
   | { kind: 'undoDeclined'; paths: string[] };
 
-export type FeedItem = Content & { key: string };
+/** `index` is that of the entry that brought it. */
+export type FeedItem = Content & { key: string; index: number };
 
 export type ApprovalRequest = EventOf<'approval.requested'> & { call: ToolCall };
 export type UndoRequest = EventOf<'undo.requested'>;
@@ -50,6 +58,9 @@ export interface Feed {
   items: FeedItem[];
   /** The cards that wait for an answer, oldest first. */
   waiting: Waiting[];
+  turnIsOpen: boolean;
+  /** The user's own latest message. */
+  lastTyped?: { index: number; text: string };
 }
 
 /** A change set is undone while any undo of it stands, which is while that undo is not undone in turn. */
@@ -62,19 +73,30 @@ function undoneCheck(entries: ChatEntry[]): (changeSet: string) => boolean {
   return isUndone;
 }
 
+/** An item that has not changed stays the same object, so that its row is not drawn again. */
+function keepUnchanged(items: FeedItem[], previous: FeedItem[]): FeedItem[] {
+  const known = new Map(previous.map((item) => [item.key, item]));
+  return items.map((item) => {
+    const before = known.get(item.key);
+    return before && shallow(before, item) ? before : item;
+  });
+}
+
 /** What a chat shows, from its log alone. */
-export function deriveFeed(entries: ChatEntry[]): Feed {
+export function deriveFeed(entries: ChatEntry[], previous?: Feed): Feed {
   const items: FeedItem[] = [];
   const isUndone = undoneCheck(entries);
   const openCalls = new Map<string, ToolItem>();
   const waiting = new Map<string, Waiting>();
   const listedChanges = new Set<string>();
   const discards = new Set<string>();
+  let turnIsOpen = false;
+  let lastTyped: Feed['lastTyped'];
   let lastEnding: { canRetry: boolean } | undefined;
 
   for (const { index, at, event } of entries) {
     const add = <Item extends Content>(content: Item, part = ''): Item => {
-      const item = { ...content, key: `${index}${part}` };
+      const item = { ...content, index, key: `${index}${part}` };
       items.push(item);
       return item;
     };
@@ -90,8 +112,11 @@ export function deriveFeed(entries: ChatEntry[]): Feed {
 
     switch (event.type) {
       case 'user':
+        turnIsOpen = true;
         if (lastEnding) lastEnding.canRetry = false;
-        if (event.text) add({ kind: 'user', text: event.text, from: event.from });
+        if (!event.text && !event.images?.length) break;
+        add({ kind: 'user', text: event.text, from: event.from, images: event.images });
+        if (event.from === 'user') lastTyped = { index, text: event.text };
         break;
       case 'assistant':
         if (event.text.trim() || event.reasoning.trim())
@@ -119,17 +144,27 @@ export function deriveFeed(entries: ChatEntry[]): Feed {
       case 'card.answered':
         updateCall(event.callId, { state: 'running', answer: event.answer });
         break;
+      case 'note':
+        add({ kind: 'note', failure: event.failure });
+        break;
+      case 'context.compacted':
+        add({ kind: 'compacted', summary: event.summary });
+        break;
+      case 'writes.forbidden':
+        add({ kind: 'forbidden', paths: event.paths });
+        break;
       case 'rigor.recorded':
-        add({ kind: 'journal', event, index, at });
+        add({ kind: 'journal', event, at });
         break;
       case 'tool.started':
         updateCall(event.callId, { state: 'running' });
         break;
       case 'tool.finished':
-        updateCall(event.callId, { state: event.status, output: event.output, card: event.card });
+        updateCall(event.callId, { state: event.status, output: event.output, card: event.card, images: event.images });
         openCalls.delete(event.callId);
         break;
       case 'turn.ended': {
+        turnIsOpen = false;
         for (const callId of openCalls.keys()) updateCall(callId, { state: 'interrupted' });
         openCalls.clear();
         addChanges(event.changes, event.cheats);
@@ -167,5 +202,5 @@ export function deriveFeed(entries: ChatEntry[]): Feed {
       default:
     }
   }
-  return { items, waiting: [...waiting.values()] };
+  return { items: keepUnchanged(items, previous?.items ?? []), waiting: [...waiting.values()], turnIsOpen, lastTyped };
 }

@@ -7,17 +7,22 @@ import { ErrorBoundary } from '../../../ui/error-boundary.tsx';
 import { AttemptVerdict, TaskEnding } from '../../autofix/verdicts.tsx';
 import { CardLine } from '../../plan/card-line.tsx';
 import { JournalLine } from '../../rigor/journal-line.tsx';
-import type { ChatLog } from '../chat-log.ts';
+import { nextIndex } from '../chat-log.ts';
+import type { ShownChat } from '../use-chat-log.ts';
 import { ChangesCard, UndoResult } from './change-cards.tsx';
 import type { FeedItem } from './derive-feed.ts';
 import { FoldScope } from './folds.ts';
 import { CommandOutput } from './live-output.tsx';
 import { Reply, UserMessage } from './messages.tsx';
+import { Compacted, ForbiddenWrites, News } from './notes.tsx';
+import { SubtaskCard } from './subtask-card.tsx';
 import { ToolCard } from './tool-card.tsx';
 import { Activity, Note, TurnEnd } from './turn-state.tsx';
 import { useStickToEnd } from './use-stick-to-end.ts';
 
 const COLUMN = 'mx-auto max-w-feed px-2.5';
+/** The list numbers its rows, and earlier pages count down from here. */
+const FIRST_ROW = 100_000_000;
 
 const Item = memo(function Item({
   item,
@@ -31,13 +36,20 @@ const Item = memo(function Item({
   const { t } = useWords();
   switch (item.kind) {
     case 'user':
-      return <UserMessage text={item.text} from={item.from} />;
+      return <UserMessage text={item.text} from={item.from} images={item.images} />;
+    case 'note':
+      return <News failure={item.failure} />;
+    case 'compacted':
+      return <Compacted summary={item.summary} />;
+    case 'forbidden':
+      return <ForbiddenWrites paths={item.paths} />;
     case 'reply':
       return <Reply text={item.text} reasoning={item.reasoning} />;
     case 'journal':
       return <JournalLine chatId={chatId} event={item.event} index={item.index} at={item.at} />;
     case 'tool':
-      if (item.opened && item.opened.kind !== 'subtask')
+      if (item.opened?.kind === 'subtask') return <SubtaskCard {...item.opened} item={item} />;
+      if (item.opened)
         return <CardLine card={item.opened} answer={item.answer} closed={!item.answer && item.state !== 'asking'} />;
       return <ToolCard item={item} chatId={chatId} />;
     case 'changes':
@@ -66,27 +78,34 @@ const COMPONENTS = {
   ),
 };
 
-export function FeedList({ chatId, items, log }: { chatId: string; items: FeedItem[]; log: ChatLog }): ReactNode {
+interface Props extends ShownChat {
+  chatId: string;
+  onNearTop: () => void;
+}
+
+export function FeedList({ chatId, feed: { items, lastTyped }, log, onNearTop }: Props): ReactNode {
   const { t } = useWords();
   const {
-    entries,
     draft: { text, reasoning, output },
     outputDropped,
+    openedAt,
   } = log;
-  const { atEnd, goToEnd, setScroller, onGrowth } = useStickToEnd(
-    items.findLast((item) => item.kind === 'user' && item.from === 'user')?.key,
-  );
+  // A message that an earlier page brings is not a new one.
+  const newestMessage = lastTyped && lastTyped.index >= openedAt ? lastTyped.index : undefined;
+  const { atEnd, goToEnd, setScroller, onGrowth } = useStickToEnd(newestMessage, onNearTop);
   // The draft takes the key of the entry that it will become, so that nothing is drawn anew when it does.
+  const index = nextIndex(log);
   const rows = useMemo<FeedItem[]>(
-    () => (text || reasoning ? [...items, { kind: 'reply', key: String(entries.length), text, reasoning }] : items),
-    [items, entries.length, text, reasoning],
+    () => (text || reasoning ? [...items, { kind: 'reply', key: String(index), index, text, reasoning }] : items),
+    [items, index, text, reasoning],
   );
+  const earlierRows = useMemo(() => items.filter((item) => item.index < openedAt).length, [items, openedAt]);
   const commandOutput = useMemo(() => ({ text: output, dropped: outputDropped }), [output, outputDropped]);
-  const lastTask = items.findLast(({ kind }) => kind === 'task');
+  const lastTask = useMemo(() => items.findLast(({ kind }) => kind === 'task'), [items]);
 
   return (
     <CommandOutput value={commandOutput}>
-      <div className="relative min-h-0 flex-1">
+      <div className="relative min-h-12 flex-1">
         {/* No `initialTopMostItemIndex`: it hides the list until it has scrolled there, and for good if rows come meanwhile. */}
         <Virtuoso
           role="region"
@@ -94,6 +113,7 @@ export function FeedList({ chatId, items, log }: { chatId: string; items: FeedIt
           aria-label={t('feed.label')}
           className="animate-settle scroll-gutters"
           data={rows}
+          firstItemIndex={FIRST_ROW - earlierRows}
           context={chatId}
           components={COMPONENTS}
           scrollerRef={setScroller}

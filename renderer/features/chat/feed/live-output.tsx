@@ -24,7 +24,7 @@ export function LiveOutput({ chatId }: { chatId: string }): ReactNode {
   }, [screen, text, dropped]);
 
   return (
-    <div className="h-48 border-t bg-canvas">
+    <div className="h-48">
       <Suspense>
         <LazyTerminal
           wrap

@@ -4,6 +4,7 @@ import ReactMarkdown, { type Components } from 'react-markdown';
 import remarkGfm from 'remark-gfm';
 import { isWebLink, openLink } from '../../../connection/request.ts';
 import { CodeBlock } from './code-block.tsx';
+import { splitMarkdown } from './split-markdown.ts';
 
 function Link({ href, children }: { href?: string; children?: ReactNode }): ReactNode {
   if (!href || !isWebLink(href)) return children;
@@ -43,13 +44,25 @@ const COMPONENTS: Components = {
 
 const PLUGINS = [remarkGfm];
 
+const Prose = memo(function Prose({ text }: { text: string }): ReactNode {
+  return (
+    <ReactMarkdown remarkPlugins={PLUGINS} components={COMPONENTS}>
+      {text}
+    </ReactMarkdown>
+  );
+});
+
 /** Text from a model. HTML in it stays text, and nothing in it is fetched. */
 export const Markdown = memo(function Markdown({ text }: { text: string }): ReactNode {
   return (
     <div className="prose">
-      <ReactMarkdown remarkPlugins={PLUGINS} components={COMPONENTS}>
-        {text}
-      </ReactMarkdown>
+      {splitMarkdown(text).map((part, index) =>
+        part.kind === 'prose' ? (
+          <Prose key={index} text={part.text} />
+        ) : (
+          <CodeBlock key={index} code={part.code} language={part.language} growing={part.open} />
+        ),
+      )}
     </div>
   );
 });

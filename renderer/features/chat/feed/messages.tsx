@@ -1,11 +1,13 @@
-import { Brain, FileCode, ScrollText, Wrench } from 'lucide-react';
+import { Brain, FileCode, ScrollText, Split, Wrench } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
+import type { ImageRef } from '#shared/domain/images.ts';
 import { useWords } from '../../../i18n/words.ts';
 import { classes } from '../../../ui/classes.ts';
 import { Chevron, Code, CopyButton } from './code-block.tsx';
 import { useFold } from './folds.ts';
 import { Markdown } from './markdown.tsx';
 import { splitMessage } from './split-message.ts';
+import { StoredImages } from './stored-images.tsx';
 
 const BUILD_LOG = 'build.log';
 /** In lines. What autofix quotes is there for the model. */
@@ -58,24 +60,37 @@ function TypedText({ text }: { text: string }): ReactNode {
   );
 }
 
-export function UserMessage({ text, from }: { text: string; from: Author }): ReactNode {
+/** Hangs over the message's lower edge, so that it takes no room. */
+function CopyMessage({ text }: { text: string }): ReactNode {
+  const { t } = useWords();
+  return (
+    text.trim() && (
+      <div className="absolute right-2 -bottom-4 z-10 flex rounded-md border bg-raised shadow-card on-row-hover">
+        <CopyButton text={text} label={t('feed.copyMessage')} />
+      </div>
+    )
+  );
+}
+
+export function UserMessage({ text, from, images }: { text: string; from: Author; images?: ImageRef[] }): ReactNode {
   const { t } = useWords();
   const parts = useMemo(() => splitMessage(text), [text]);
   const isPlain = from === 'user' && parts.every(({ kind }) => kind === 'text');
   return (
     <article
-      aria-label={t(`feed.from.${from}`)}
+      aria-label={t(`feed.from.${from === 'agent' ? 'parent' : from}`)}
       className={classes(
-        'my-2 flex flex-col gap-2 rounded-xl px-3.5',
+        'group relative my-2 flex flex-col gap-2 rounded-xl px-3.5',
         isPlain ? 'ml-auto w-fit max-w-[88%] bg-selected py-2' : 'border bg-panel py-3',
       )}
     >
-      {from === 'autofix' && (
+      {from !== 'user' && (
         <p className="flex items-center gap-1.5 text-sm font-medium text-accent-ink">
-          <Wrench />
-          {t('autofix.name')}
+          {from === 'autofix' ? <Wrench /> : <Split />}
+          {t(from === 'autofix' ? 'autofix.name' : 'feed.from.parent')}
         </p>
       )}
+      <StoredImages images={images} className="py-1" />
       {parts.map((part, index) =>
         part.kind === 'text' ? (
           <TypedText key={index} text={part.text} />
@@ -83,6 +98,7 @@ export function UserMessage({ text, from }: { text: string; from: Author }): Rea
           <NamedBlock key={index} id={String(index)} from={from} {...part} />
         ),
       )}
+      <CopyMessage text={text} />
     </article>
   );
 }
@@ -91,7 +107,7 @@ export function Reply({ text, reasoning }: { text: string; reasoning: string }):
   const { t } = useWords();
   const [open, toggle] = useFold('reasoning', false);
   return (
-    <article aria-label={t('feed.from.agent')} className="flex flex-col gap-1">
+    <article aria-label={t('feed.from.agent')} className="group relative flex flex-col gap-1">
       {reasoning.trim() && (
         <button
           type="button"
@@ -108,6 +124,7 @@ export function Reply({ text, reasoning }: { text: string; reasoning: string }):
         <p className="ml-1.5 border-l pl-3.75 whitespace-pre-wrap text-muted wrap-anywhere">{reasoning.trim()}</p>
       )}
       {text.trim() && <Markdown text={text} />}
+      <CopyMessage text={text} />
     </article>
   );
 }

@@ -1,21 +1,28 @@
-import { Ban, CircleAlert, CircleX, Flag, LoaderCircle } from 'lucide-react';
+import { ArrowUpRight, Ban, CircleAlert, CircleX, LoaderCircle, Square } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { isWebLink, openLink, request } from '../../../connection/request.ts';
 import { useWords } from '../../../i18n/words.ts';
+import { IconButton } from '../../../ui/button.tsx';
 import { classes } from '../../../ui/classes.ts';
+import { ExactText } from '../../../ui/exact-text.tsx';
 import { LineCounts } from '../../../ui/file-path.tsx';
 import { type Look, StateIcon } from '../../../ui/state-icon.tsx';
-import { BuildChip } from '../../jobs/build-strip.tsx';
-import { buildsOf, failedFirst } from '../../jobs/job-state.tsx';
-import { useProject } from '../../projects/project-context.tsx';
-import { Chevron, Code } from './code-block.tsx';
+import { openFile } from '../../editor/open-file.ts';
+import { useProjectId } from '../../projects/project-context.tsx';
+import { focusMessageBox } from '../message-box.tsx';
+import { Chevron, Code, CopyButton } from './code-block.tsx';
+import { CompletionCard } from './completion-card.tsx';
 import type { ToolItem } from './derive-feed.ts';
 import { useFold } from './folds.ts';
 import { LiveOutput } from './live-output.tsx';
-import { Markdown } from './markdown.tsx';
+import { Parameters } from './parameters.tsx';
+import { parsePatch } from './parse-patch.ts';
 import { Patch } from './patch.tsx';
-import { describeCall } from './tool-label.ts';
+import { StoredImages } from './stored-images.tsx';
+import { describeCall, inputOf } from './tool-label.ts';
 
-const BUILDS_LISTED = 8;
+/** A longer command may be cut in the header, so the body repeats it whole. */
+const LONGEST_IN_HEADER = 48;
 
 const LOOKS: Record<Exclude<ToolItem['state'], 'ok' | 'queued'>, Look> = {
   asking: { icon: CircleAlert, tone: 'warn' },
@@ -26,43 +33,28 @@ const LOOKS: Record<Exclude<ToolItem['state'], 'ok' | 'queued'>, Look> = {
   interrupted: { icon: Ban, tone: 'plain' },
 };
 
-/** The model's claim, with what the builds say now. */
-function Completion({ result, blocked }: { result: string; blocked: boolean }): ReactNode {
-  const { t } = useWords();
-  const builds = failedFirst(buildsOf(useProject()).filter(({ manual, state }) => !manual || state !== 'idle'));
-  const title = t(blocked ? 'feed.gaveUp' : 'feed.claim');
-  return (
-    <section aria-label={title} className="overflow-hidden rounded-lg border">
-      <div className="px-3 py-2">
-        <p className="mb-0.5 flex items-center gap-2 text-sm font-medium text-faint">
-          <Flag />
-          {title}
-        </p>
-        <Markdown text={result} />
-      </div>
-      <div className="flex flex-wrap items-center gap-x-1 border-t bg-panel px-3 py-1 text-sm">
-        <span className="mr-1 leading-6 text-faint">{t(builds.length > 0 ? 'feed.buildsNow' : 'feed.noBuilds')}</span>
-        {builds.slice(0, BUILDS_LISTED).map((build) => (
-          <BuildChip key={build.name} build={build} />
-        ))}
-        {builds.length > BUILDS_LISTED && (
-          <span className="px-1.5 text-faint">{t('feed.moreBuilds', { more: builds.length - BUILDS_LISTED })}</span>
-        )}
-      </div>
-    </section>
-  );
+interface Props {
+  item: ToolItem;
+  chatId: string;
 }
 
-function Outcome({ item: { state, card } }: { item: ToolItem }): ReactNode {
+function isLive({ call, state }: ToolItem): boolean {
+  return call.name === 'execute_command' && state === 'running';
+}
+
+function Outcome({ item: { call, state, card, output } }: { item: ToolItem }): ReactNode {
   const { t, duration } = useWords();
   if (card?.kind === 'edit') return <LineCounts {...card} />;
-  const exitCode = card?.kind === 'command' ? card.exitCode : null;
+  const exitCode = card?.kind === 'command' ? card.exitCode : undefined;
+  const [, done, total] = (call.name === 'update_steps' && /^(\d+) of (\d+)/.exec(output)) || [];
+  const shown = state === 'error' && exitCode === null ? 'interrupted' : state;
   return (
     <span className="flex shrink-0 items-center gap-1.5 text-sm text-faint empty:hidden">
-      {state !== 'ok' && state !== 'queued' && (
+      {done && total && t('feed.stepsDone', { done, total })}
+      {shown !== 'ok' && shown !== 'queued' && (
         <>
-          <StateIcon look={LOOKS[state]} className="size-3" />
-          {exitCode ? t('feed.exitCode', { code: exitCode }) : t(`feed.state.${state}`)}
+          <StateIcon look={LOOKS[shown]} className="size-3" />
+          {exitCode ? t('feed.exitCode', { code: exitCode }) : t(`feed.state.${shown}`)}
         </>
       )}
       {card?.kind === 'command' && (
@@ -74,64 +66,125 @@ function Outcome({ item: { state, card } }: { item: ToolItem }): ReactNode {
   );
 }
 
-export function ToolCard({ item, chatId }: { item: ToolItem; chatId: string }): ReactNode {
-  const words = useWords();
-  const { call, state, card, reason } = item;
+/** The one thing that can be done with the call from its header. */
+function Action({ item, chatId }: Props): ReactNode {
+  const { t } = useWords();
+  const projectId = useProjectId();
+  const { call, state, card } = item;
+  const { path, command, start_line: line } = inputOf(call);
+  const opener = (label: string, open: () => unknown) => (
+    <IconButton icon={ArrowUpRight} label={label} onClick={open} className="on-row-hover" />
+  );
+
+  async function stop(): Promise<void> {
+    focusMessageBox();
+    await request('chat.stopCommand', { projectId, chatId });
+  }
+
+  if (isLive(item))
+    return (
+      <IconButton icon={Square} label={t('feed.stopCommand')} onClick={stop} className="*:size-2.5! *:fill-current" />
+    );
+  if (card?.kind === 'command' && typeof command === 'string')
+    return <CopyButton text={command} label={t('feed.copyCommand')} />;
+  if (card?.kind === 'page' && isWebLink(card.url)) return opener(t('feed.openPage'), () => openLink(card.url));
+  if (card?.kind === 'edit') {
+    const firstChange = () => parsePatch(card.patch).find(({ kind }) => kind !== 'context')?.number;
+    return opener(t('feed.openFile'), () => openFile(projectId, { path: card.path, line: firstChange() }));
+  }
+  if (call.name !== 'read_file' || state !== 'ok' || item.images?.length || typeof path !== 'string') return null;
+  return opener(t('feed.openFile'), () => openFile(projectId, { path, line: Math.max(0, Number(line)) || undefined }));
+}
+
+function Body({ item, chatId, foreign }: Props & { foreign: boolean }): ReactNode {
+  const { call, card } = item;
+  if (card?.kind === 'edit') return <Patch {...card} className="max-h-80" />;
+  const { command } = inputOf(call);
+  const isCommand = call.name === 'execute_command' && typeof command === 'string';
   // The model is told the exit code in words; the card has it in its header.
   const output = card?.kind === 'command' ? item.output.replace(/^Exit code \d+\.\s?/, '') : item.output;
-  const isCommand = call.name === 'execute_command';
-  const isLive = isCommand && state === 'running';
-  const [open, toggle] = useFold('tool', card?.kind === 'edit' || card?.kind === 'command' || isLive);
-  if (card?.kind === 'completion') return <Completion {...card} />;
+  return (
+    <>
+      {isCommand && (command.length > LONGEST_IN_HEADER || command.includes('\n')) && (
+        <div tabIndex={0} className="max-h-32 overflow-y-auto px-3 py-2">
+          <ExactText text={command} />
+        </div>
+      )}
+      {foreign && (
+        <div tabIndex={0} className="max-h-40 overflow-y-auto">
+          <Parameters call={call} />
+        </div>
+      )}
+      {isLive(item) && <LiveOutput chatId={chatId} />}
+      {/* A reversed column starts scrolled to its end, where a command says how it went. */}
+      {output && (
+        <Code code={output} wrap className={classes('max-h-56 text-muted', isCommand && 'flex flex-col-reverse')} />
+      )}
+    </>
+  );
+}
 
-  const { icon: Icon, label, subject } = describeCall(call, words);
-  const hasBody = isLive || card?.kind === 'edit' || output !== '';
-  // What only looks around is a quiet line; what changes or runs something is a card.
-  const boxed = isCommand || card !== undefined;
+export function ToolCard({ item, chatId }: Props): ReactNode {
+  const words = useWords();
+  const { call, state, card, reason, images, output } = item;
+  const showsFailedBuilds = call.name === 'run_builds' && state === 'error';
+  const [open, toggle] = useFold(
+    'tool',
+    card?.kind === 'edit' || card?.kind === 'command' || isLive(item) || showsFailedBuilds,
+  );
+  if (card?.kind === 'completion') return <CompletionCard {...card} />;
+
+  const { icon: Icon, label, subject, foreign, ...look } = describeCall(call, words);
+  const boxed = look.boxed || card !== undefined;
+  const saysAll = state === 'ok' && (call.name === 'update_steps' || call.name === 'switch_mode');
+  const hasBody = isLive(item) || card?.kind === 'edit' || foreign || (output !== '' && !saysAll);
+  const indent = boxed ? 'px-8.5' : 'pl-5.5';
   return (
     <section
       aria-label={`${label} ${subject}`.trim()}
-      className={boxed ? 'overflow-hidden rounded-lg border bg-panel' : '-my-1'}
+      className={classes('group', boxed ? 'overflow-hidden rounded-lg border bg-panel' : '-my-1')}
     >
-      <button
-        type="button"
-        disabled={!hasBody}
-        aria-expanded={hasBody ? open : undefined}
-        onClick={toggle}
-        className={classes(
-          'flex max-w-full items-center gap-2 rounded-lg text-left',
-          boxed ? 'h-8 w-full px-3' : 'h-7 outline-offset-2',
-        )}
-      >
-        <Icon className="text-faint" />
-        <span className={classes('shrink-0', boxed ? 'text-muted' : 'text-faint')}>{label}</span>
-        <span
-          title={subject}
-          className={classes('truncate font-mono text-sm', boxed ? 'flex-1' : 'text-muted empty:hidden')}
-        >
-          {subject}
-        </span>
-        <Outcome item={item} />
-        {hasBody && <Chevron open={open} />}
-      </button>
-      {reason && (
-        <p className={classes('pb-1.5 text-muted wrap-anywhere', boxed ? 'px-8.5' : 'pl-5.5')}>
-          {words.t('feed.yourReason', { reason })}
-        </p>
-      )}
-      {open && isLive && <LiveOutput chatId={chatId} />}
-      {open && card?.kind === 'edit' && <Patch {...card} className="max-h-80 border-t" />}
-      {open && card?.kind !== 'edit' && output && (
-        <Code
-          code={output}
-          wrap
+      <div className={classes('flex items-center', !boxed && 'gap-1')}>
+        <button
+          type="button"
+          disabled={!hasBody}
+          aria-expanded={hasBody ? open : undefined}
+          onClick={toggle}
           className={classes(
-            'max-h-56 text-muted',
-            // A reversed column starts scrolled to its end, where a command says how it went.
-            isCommand && 'flex flex-col-reverse',
-            boxed ? 'border-t bg-canvas' : 'mb-1 rounded-lg border bg-inset',
+            'flex min-w-0 items-center gap-2 rounded-lg text-left',
+            boxed ? 'h-8 flex-1 pr-1.5 pl-3' : 'h-7 outline-offset-2',
           )}
-        />
+        >
+          <Icon className="text-faint" />
+          <span className={classes('max-w-60 shrink-0 truncate', boxed ? 'text-muted' : 'text-faint')}>{label}</span>
+          <span title={subject} className={classes('truncate font-mono text-sm empty:hidden', !boxed && 'text-muted')}>
+            {subject}
+          </span>
+          {hasBody && <Chevron open={open} />}
+          <span className={classes('flex shrink-0', boxed && 'ml-auto')}>
+            <Outcome item={item} />
+          </span>
+        </button>
+        <span className="flex shrink-0 pr-1.5">
+          <Action item={item} chatId={chatId} />
+        </span>
+      </div>
+      {card?.kind === 'page' && card.title && (
+        <p className={classes('-mt-1 truncate pb-1.5 text-sm text-muted', indent)}>{card.title}</p>
+      )}
+      {reason && (
+        <p className={classes('pb-1.5 text-muted wrap-anywhere', indent)}>{words.t('feed.yourReason', { reason })}</p>
+      )}
+      <StoredImages images={images} className={classes('pb-2.5', indent)} />
+      {open && hasBody && (
+        <div
+          className={classes(
+            'divide-y empty:hidden',
+            boxed ? 'border-t bg-canvas' : 'mb-1 overflow-hidden rounded-lg border bg-inset',
+          )}
+        >
+          <Body item={item} chatId={chatId} foreign={foreign} />
+        </div>
       )}
     </section>
   );

@@ -3,6 +3,7 @@ import { type RefObject, useCallback, useEffect, useRef, useState } from 'react'
 /** Scroll positions are fractions of a pixel. */
 const AT_END_PX = 2;
 const NEAR_END_PX = 48;
+const NEAR_TOP_PX = 1500;
 /** A scroll this soon after a wheel, a key or a touch is the user's. The list also scrolls as it measures its rows. */
 const GESTURE_MS = 400;
 
@@ -67,9 +68,9 @@ function watchUser(list: HTMLElement, sticks: RefObject<boolean>, settle: () => 
 
 /**
  * Keeps the end of a list in sight as its last row grows or its frame shrinks, until the user scrolls away or unfolds
- * something. A new `message` of theirs brings them back.
+ * something. A new `message` of theirs brings them back. `onNearTop` asks for what comes before the first row.
  */
-export function useStickToEnd(message: string | undefined): Sticking {
+export function useStickToEnd(message: number | undefined, onNearTop: () => void): Sticking {
   const scroller = useRef<HTMLElement>(null);
   const sticks = useRef(true);
   const [atEnd, setAtEnd] = useState(true);
@@ -81,8 +82,11 @@ export function useStickToEnd(message: string | undefined): Sticking {
       if (distanceToEnd(list) <= AT_END_PX) sticks.current = true;
       else if (sticks.current) list.scrollTop = list.scrollHeight;
       setAtEnd(sticks.current);
+      // A list that is on its way to the end also passes the top.
+      const cannotScroll = list.scrollHeight <= list.clientHeight && list.querySelector('[data-index]') !== null;
+      if (sticks.current ? cannotScroll : list.scrollTop < NEAR_TOP_PX) onNearTop();
     });
-  }, []);
+  }, [onNearTop]);
 
   const goToEnd = useCallback(() => {
     sticks.current = true;

@@ -9,6 +9,13 @@ export const approval = {
     freerMode: 'That mode would let the agent do more without asking.',
     unparsable: 'Greenloop cannot tell all that this command would do. Read it with care.',
   },
+  purpose: {
+    host: 'Connect to {{host}}.',
+    mode: 'Switch this chat to {{mode}}. {{caption}}.',
+    builds: 'Run the project’s builds. They execute code from the project.',
+    mcp: 'Call “{{tool}}” on the MCP server “{{server}}”. Greenloop cannot see what it does.',
+  },
+  noParameters: 'No parameters',
   parameters: 'Parameters',
   approve: 'Approve',
   save: 'Save',

@@ -8,6 +8,8 @@ export const common = {
   show: 'Show',
   copy: 'Copy',
   copied: 'Copied',
+  enlarge: 'Enlarge: {{name}}',
+  actualSize: 'Actual size',
   retry: 'Retry',
   tryAgain: 'Try again',
   reload: 'Reload the window',

@@ -12,6 +12,13 @@ export const approval: Russian<typeof english> = {
     freerMode: 'В этом режиме агент сможет делать больше без вопросов.',
     unparsable: 'Greenloop не смог полностью разобрать эту команду. Прочитайте её внимательно.',
   },
+  purpose: {
+    host: 'Подключиться к {{host}}.',
+    mode: 'Перевести чат в режим «{{mode}}». {{caption}}.',
+    builds: 'Запустить сборки проекта. Они выполняют код из проекта.',
+    mcp: 'Вызвать «{{tool}}» на MCP-сервере «{{server}}». Что он сделает, Greenloop не видит.',
+  },
+  noParameters: 'Без параметров',
   parameters: 'Параметры',
   approve: 'Разрешить',
   save: 'Сохранить',

@@ -11,6 +11,8 @@ export const common: Russian<typeof english> = {
   show: 'Показать',
   copy: 'Копировать',
   copied: 'Скопировано',
+  enlarge: 'Увеличить: {{name}}',
+  actualSize: 'Исходный размер',
   retry: 'Повторить',
   tryAgain: 'Попробовать ещё раз',
   reload: 'Перезагрузить окно',

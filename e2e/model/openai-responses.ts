@@ -119,6 +119,7 @@ export const openAiResponses: WireFormat<Body> = {
               input_tokens: inputTokens,
               input_tokens_details: { cached_tokens: cachedTokens },
               output_tokens: outputTokens,
+              total_tokens: inputTokens + outputTokens,
               output_tokens_details: { reasoning_tokens: 0 },
             },
           },

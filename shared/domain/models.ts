@@ -9,6 +9,8 @@ export const modelChoiceSchema = z.object({
   provider: z.enum(PROVIDERS),
   name: z.string().trim().min(1),
   baseUrl: z.url({ protocol: /^https?$/ }).optional(),
+  /** In tokens, for a model whose window is unknown, or smaller on its server than the price list says. */
+  contextWindow: z.int().min(1000).max(100_000_000).optional(),
 });
 export type ModelChoice = z.infer<typeof modelChoiceSchema>;
 

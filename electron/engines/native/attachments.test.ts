@@ -78,7 +78,11 @@ describe.each(PROVIDERS)('%s', (provider) => {
     const { server, run } = await engineRig(provider, [{ text: 'Fine.' }], turn);
     expect(await run()).toEqual({ kind: 'replied' });
     expect(server.requests[0]!.messages.map(({ text }) => text)).toEqual([
-      ...['Fix it', 'First.', 'a', 'Second.', 'b'],
+      'Fix it',
+      'First.',
+      'a',
+      'Second.',
+      'b',
       '[These files changed while changing files was forbidden: a.ts.]',
     ]);
   });

@@ -11,7 +11,7 @@ const SMALLEST_WINDOW = 1000;
 const MARGIN = 0.75;
 
 /** About what the providers count for a screenshot. */
-const IMAGE_TOKENS = 1500;
+export const IMAGE_TOKENS = 1500;
 
 /** Reasoning and tool descriptions are left out, since a chat template may drop or shorten them. */
 function textsOf({ content }: Message): string[] {
@@ -28,7 +28,9 @@ function textsOf({ content }: Message): string[] {
 /** A rough count, for when the server gives none. */
 export function estimateTokens(value: unknown): number {
   let images = 0;
-  const text = JSON.stringify(value, (_key, part: unknown) => {
+  const text = JSON.stringify(value, (key, part: unknown) => {
+    // Signatures are long, and are not read as text.
+    if (key === 'providerOptions') return undefined;
     if (!isRecord(part) || !(part.data instanceof Uint8Array)) return part;
     images++;
     return undefined;

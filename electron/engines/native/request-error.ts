@@ -8,6 +8,8 @@ export class RequestError extends FailureError {
   retryAfterMs: number | undefined;
   /** The server may take the same request without our output cap. */
   mindsOutputCap = false;
+  /** The size of the context, where a refusal names it. */
+  window: number | undefined;
 }
 
 export interface Refusal {
@@ -24,6 +26,9 @@ const SPENT =
   /insufficient[ _](quota|credit|balance|funds)|credit balance|billing_(error|hard_limit|not_active)|API usage limit|PerDay/i;
 const TOO_LONG =
   /context[ _](length|window|size|limit)|(prompt|input) is too long|input token count|maximum (prompt length|number of tokens)/i;
+/** Four digits at least: a smaller number is no window. */
+const NAMED_WINDOW =
+  /(?:tokens (?:>|\\u003e) |context length (?:is|of only) |(?:tokens allowed|context size) \(|"n_ctx":\s*)(\d{4,8})\b/i;
 const NO_SUCH_MODEL =
   /model_not_found|(unknown|invalid|not a valid|no such) model|model\b.{0,100}\bnot (found|exist)|unexpected endpoint/i;
 
@@ -80,6 +85,7 @@ export function explainRefusal(model: ResolvedModel, refusal: Refusal): RequestE
   if (code === 'modelKeyRefused' && !model.apiKey && status !== 403) return requestError(model, 'modelKeyNeeded');
   const error = requestError(model, code, { status, detail: messageIn(parseJson(body)) ?? body });
   error.retryAfterMs = wait;
+  error.window = Number(NAMED_WINDOW.exec(body)?.[1]) || undefined;
   error.mindsOutputCap = (status === 400 || status === 422) && /max_?(output_?|completion_|new_)?tokens/i.test(body);
   return error;
 }

@@ -3,6 +3,7 @@ import type { ImageRef } from '#shared/domain/images.ts';
 import type { ModelChoice } from '#shared/domain/models.ts';
 import type { Turn } from '../engine.ts';
 import { latestCompaction, type ShownImages } from './context.ts';
+import { IMAGE_TOKENS } from './prompt-size.ts';
 import type { RequestError } from './request-error.ts';
 
 /** Beside those of the user's latest message that has any. */
@@ -13,7 +14,7 @@ const MOST_BYTES = 12_000_000;
 const imagesOf = (event: ChatEvent): ImageRef[] => ('images' in event && event.images) || [];
 
 /** Reads the images that the next request carries. Those that this model has refused are not tried again. */
-export async function imagesToShow(turn: Turn, { provider, name }: ModelChoice): Promise<ShownImages> {
+export async function imagesToShow(turn: Turn, { provider, name }: ModelChoice, space: number): Promise<ShownImages> {
   const history = turn.history();
   const refusal = history.findLastIndex(
     (event) => event.type === 'note' && event.failure.code === 'modelBlind' && event.failure.params?.model === name,
@@ -25,6 +26,7 @@ export async function imagesToShow(turn: Turn, { provider, name }: ModelChoice):
   const shown = new Map<ImageRef, Uint8Array>();
   let bytes = 0;
   for (const image of [...(message ? imagesOf(message) : []), ...others.slice(-MOST_RESENT).toReversed()]) {
+    if ((shown.size + 1) * IMAGE_TOKENS > space / 2) break;
     if (provider === 'google' && image.mediaType === 'image/gif') continue;
     const data = await turn.readImage(image).catch(() => undefined);
     if (!data || bytes + data.length > MOST_BYTES) continue;

@@ -27,10 +27,13 @@ export const modelFailures = {
   modelQuota: 'The quota or credit at {{address}} is used up: {{detail}}',
   modelRateLimit: 'The rate limit at {{address}} was reached: {{detail}}',
   modelContextTooLong:
-    'The chat is too long for the context of “{{model}}”. Start a new chat, or choose a model with a larger context. The server said: {{detail}}',
+    'Even when shortened, the chat does not fit the context of “{{model}}”. Raise the context length on its server, or choose a model with a larger one. The server said: {{detail}}',
   modelContextDropped:
     'Ollama read only {{counted}} of about {{sent}} tokens and dropped the rest, so its reply was not used. Raise its context length in Ollama’s settings, or start it with OLLAMA_CONTEXT_LENGTH={{suggested}}.',
   modelBlind: '“{{model}}” did not take the images, so it answered without them. The server said: {{detail}}',
+  modelMessageCut: 'The message is too long for the context of “{{model}}”, so the model got it without its middle.',
+  modelSummaryFailed: 'The model wrote no summary of the earlier messages, so it goes on from excerpts of them.',
+  modelListFailed: 'Could not list the models at {{address}} ({{detail}}). Type the model’s name.',
   modelRejected: 'The request was rejected by {{address}} (HTTP {{status}}): {{detail}}',
   modelServerError: 'The model server at {{address}} failed (HTTP {{status}}): {{detail}}',
   modelBrokeOff: 'The reply from {{address}} broke off before its end.',

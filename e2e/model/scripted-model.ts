@@ -51,6 +51,13 @@ export interface ModelRequest {
 
 export type Script = ScriptedReply[] | ((request: ModelRequest) => ScriptedReply | Promise<ScriptedReply>);
 
+export interface ServerOptions {
+  /** Takes requests with no key, as a local server does. */
+  keyless?: boolean;
+  /** The entries of its list of models. By default one, `scripted`. */
+  models?: unknown[];
+}
+
 export interface ScriptedModel {
   baseUrl: string;
   apiKey: string;
@@ -136,7 +143,7 @@ async function send(
 }
 
 /** A model server on loopback that speaks every provider's protocol, and answers from a script. */
-export async function startScriptedModel(script: Script): Promise<ScriptedModel> {
+export async function startScriptedModel(script: Script, options: ServerOptions = {}): Promise<ScriptedModel> {
   const queue = Array.isArray(script) ? [...script] : [];
   const requests: ModelRequest[] = [];
   const rejections: string[] = [];
@@ -148,8 +155,19 @@ export async function startScriptedModel(script: Script): Promise<ScriptedModel>
     throw new Rejection(`The script has no reply left for request ${requests.length}, which ends with: ${last}`);
   }
 
+  function list({ headers }: IncomingMessage, response: ServerResponse): void {
+    const format = FORMATS.find((candidate) => candidate.key(headers)) ?? chatCompletions;
+    if (!options.keyless && format.key(headers) !== API_KEY) return sendError(response, format, format.keyRefusal);
+    const body =
+      format === googleContent
+        ? { models: options.models ?? [{ name: 'models/scripted' }] }
+        : { data: options.models ?? [{ id: 'scripted' }] };
+    response.writeHead(200, { 'content-type': 'application/json' }).end(JSON.stringify(body));
+  }
+
   async function answer(incoming: IncomingMessage, response: ServerResponse): Promise<void> {
     const path = (incoming.url ?? '').replace(/\?.*/, '');
+    if (incoming.method === 'GET' && /^\/v1(beta)?\/models$/.test(path)) return list(incoming, response);
     const format = FORMATS.find((candidate) => candidate.path.test(path));
     const reject = (error: ApiError): void => {
       rejections.push(error.message);
@@ -159,7 +177,7 @@ export async function startScriptedModel(script: Script): Promise<ScriptedModel>
     try {
       const content = await buffer(incoming);
       if (!format) return reject({ status: 404, message: `Invalid URL (${incoming.method} ${path})` });
-      if (format.key(incoming.headers) !== API_KEY) return reject(format.keyRefusal);
+      if (!options.keyless && format.key(incoming.headers) !== API_KEY) return reject(format.keyRefusal);
       const request = readRequest(format, content);
       const serial = requests.push(request);
       const reply = await nextReply(request);

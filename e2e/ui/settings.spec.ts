@@ -40,6 +40,7 @@ test('with no model the window says so, and one chosen in the settings answers',
   await app.button('Retry', app.feed).click();
   await expect(app.feed).toContainText('Hello to you.');
   await app.button('Model: scripted').click();
+  await app.button('Model settings', app.dialog('Choose a model')).click();
   await app.button('Remove the key').click();
   await expect(app.button('Remove the key')).toBeHidden();
   await app.page.keyboard.press('Escape');

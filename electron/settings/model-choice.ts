@@ -1,5 +1,5 @@
 import { FailureError } from '#shared/domain/failure.ts';
-import { type ModelChoice, PROVIDERS, type Provider } from '#shared/domain/models.ts';
+import { type ModelChoice, type ModelServer, PROVIDERS, type Provider } from '#shared/domain/models.ts';
 
 const OFFICIAL_ADDRESSES: Partial<Record<Provider, string>> = {
   anthropic: 'https://api.anthropic.com/v1',
@@ -17,7 +17,7 @@ export function parseModel(value: string, origin: string): ModelChoice {
 }
 
 /** The URL that a model's routes hang from, spelt the same way however the user wrote it. */
-export function apiAddress({ provider, baseUrl }: ModelChoice): string {
+export function apiAddress({ provider, baseUrl }: ModelServer): string {
   const given = baseUrl ?? OFFICIAL_ADDRESSES[provider];
   if (!given) throw new FailureError('modelUrlMissing');
   const url = URL.parse(given);
@@ -34,8 +34,4 @@ export function apiAddress({ provider, baseUrl }: ModelChoice): string {
 /** For messages: without the query, where some gateways take a secret. */
 export function shownAddress(choice: ModelChoice): string {
   return apiAddress(choice).replace(/\?.*/, '');
-}
-
-export function isOfficial(choice: ModelChoice): boolean {
-  return apiAddress(choice) === OFFICIAL_ADDRESSES[choice.provider];
 }

@@ -1,8 +1,9 @@
 import { FailureError, messageOf, toFailure } from '#shared/domain/failure.ts';
-import type { ModelChoice, ModelStatus, Provider } from '#shared/domain/models.ts';
+import type { ModelChoice, ModelStatus } from '#shared/domain/models.ts';
 import { Keychain } from '../platform/keychain.ts';
 import type { Environment } from '../platform/paths.ts';
-import { apiAddress, isOfficial, parseModel, shownAddress } from './model-choice.ts';
+import { HOSTED_PROVIDERS } from './hosted-providers.ts';
+import { apiAddress, parseModel, shownAddress } from './model-choice.ts';
 
 export interface ResolvedModel {
   choice: ModelChoice;
@@ -17,18 +18,10 @@ interface Options {
   stored: () => ModelChoice | null;
 }
 
-const USUAL_VARIABLES: Record<Provider, string[]> = {
-  anthropic: ['ANTHROPIC_API_KEY'],
-  openai: ['OPENAI_API_KEY'],
-  google: ['GEMINI_API_KEY', 'GOOGLE_GENERATIVE_AI_API_KEY', 'GOOGLE_API_KEY'],
-  'openai-compatible': [],
-};
-
 const MASKED_VARIABLES = [
-  ...Object.values(USUAL_VARIABLES).flat(),
+  ...HOSTED_PROVIDERS.flatMap(({ variables }) => variables),
   'GREENLOOP_API_KEY',
   'ANTHROPIC_AUTH_TOKEN',
-  'OPENROUTER_API_KEY',
 ];
 
 /** A shorter key is a stand-in for a local server, such as "ollama", and masking it would garble ordinary text. */
@@ -37,6 +30,13 @@ const SHORTEST_MASKED = 8;
 /** A key belongs to a provider at an address, so that a change of address never sends it elsewhere. */
 function keyName(choice: ModelChoice): string {
   return `${choice.provider} ${shownAddress(choice)}`;
+}
+
+/** None at any address but a hosted provider's own. */
+function usualVariables(choice: ModelChoice): string[] {
+  const isAt = (other: ModelChoice): boolean =>
+    other.provider === choice.provider && apiAddress(other) === apiAddress(choice);
+  return HOSTED_PROVIDERS.find(({ suggested }) => isAt(suggested))?.variables ?? [];
 }
 
 function checkKey(key: string): void {
@@ -154,8 +154,9 @@ export class Models {
   }
 
   #usualKey(choice: ModelChoice): string | undefined {
-    if (!isOfficial(choice)) return undefined;
-    return USUAL_VARIABLES[choice.provider].map((name) => this.#variable(name)).find(Boolean);
+    return usualVariables(choice)
+      .map((name) => this.#variable(name))
+      .find(Boolean);
   }
 
   #withKey(choice: ModelChoice, apiKey: string | undefined): ResolvedModel {
@@ -166,8 +167,9 @@ export class Models {
     }
     if (choice.provider === 'openai-compatible') return { choice };
     const address = shownAddress(choice);
-    if (!isOfficial(choice)) throw new FailureError('modelKeyNeeded', { address });
-    const variables = [...(this.#isNamed() ? ['GREENLOOP_API_KEY'] : []), USUAL_VARIABLES[choice.provider][0]];
+    const [usual] = usualVariables(choice);
+    if (!usual) throw new FailureError('modelKeyNeeded', { address });
+    const variables = [...(this.#isNamed() ? ['GREENLOOP_API_KEY'] : []), usual];
     throw new FailureError('modelKeyMissing', { address, variable: variables.join(' / ') });
   }
 }

@@ -14,6 +14,20 @@ export const modelChoiceSchema = z.object({
 });
 export type ModelChoice = z.infer<typeof modelChoiceSchema>;
 
+/** Where models are served. */
+export const modelServerSchema = modelChoiceSchema.pick({ provider: true, baseUrl: true });
+export type ModelServer = z.infer<typeof modelServerSchema>;
+
+export type ListedModel = Pick<ModelChoice, 'name' | 'contextWindow'>;
+
+/** A place with models that needs nothing typed: a running local server, or a provider whose key is at hand. */
+export interface ModelSource extends ModelServer {
+  title: string;
+  /** The environment variable that holds the key. With one, `models` is a suggestion and not the provider's list. */
+  variable?: string;
+  models: ListedModel[];
+}
+
 /** What takes a turn: a model, or an external agent. */
 export const engineChoiceSchema = z.union([modelChoiceSchema, agentChoiceSchema]);
 export type EngineChoice = z.infer<typeof engineChoiceSchema>;
@@ -22,13 +36,17 @@ export function isAgent(choice: EngineChoice): choice is AgentChoice {
   return 'agent' in choice;
 }
 
+export const MOST_RECENT_ENGINES = 6;
+
 export const modelSettings = {
   model: modelChoiceSchema.nullable(),
   /** While set, it takes the turns in place of `model`. */
   agent: agentChoiceSchema.nullable(),
+  /** Those chosen lately, newest first. */
+  recentEngines: z.array(engineChoiceSchema).max(MOST_RECENT_ENGINES),
 };
 
-export const DEFAULT_MODEL_SETTINGS = { model: null, agent: null };
+export const DEFAULT_MODEL_SETTINGS = { model: null, agent: null, recentEngines: [] };
 
 /** The model in force. The key itself never leaves the engine. */
 export interface ModelStatus {

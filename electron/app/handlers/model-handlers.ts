@@ -16,4 +16,12 @@ export const modelHandlers: Handlers<'model'> = {
     const { testModel } = await import('../../engines/native/test-model.ts');
     await testModel(await models.resolveChoice(choice, key), { fetch: host.fetch });
   },
+  'model.list': async ({ server, key }, { models, host }) => {
+    const { listModels } = await import('../../settings/model-list.ts');
+    return (await listModels(await models.resolveChoice({ ...server, name: '' }, key), { fetch: host.fetch })).models;
+  },
+  'model.discover': async (_params, { env, models, host }) => {
+    const { discoverModels } = await import('../../settings/discovery.ts');
+    return discoverModels({ env, models, fetch: host.fetch });
+  },
 };

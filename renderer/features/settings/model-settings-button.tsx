@@ -10,7 +10,7 @@ export function ModelSettingsButton({ after }: { after: Failure }): ReactNode {
   return (
     isModelFailure(after) && (
       <Button size="sm" onClick={() => openSettings('model')}>
-        {t('settings.model.open')}
+        {t('models.open')}
       </Button>
     )
   );

@@ -6,6 +6,8 @@ export const modelFailures = {
     'An openai-compatible model needs the base URL of its server, such as http://localhost:11434/v1. Give it in the settings, or in GREENLOOP_BASE_URL for a model named by --model or GREENLOOP_MODEL.',
   modelUrlInvalid:
     'The base URL “{{value}}” is not valid. It must start with http:// or https://, and hold no user name or password.',
+  modelServersInvalid:
+    '“{{value}}” in GREENLOOP_LOCAL_SERVERS is not an address. Each must start with http:// or https://, and hold no user name or password.',
 
   modelKeyMissing: 'There is no API key for {{address}}. Enter one in the settings, or set {{variable}}.',
   modelKeyNeeded:

@@ -9,6 +9,8 @@ export const modelFailures: Russian<typeof english> = {
     'Для модели openai-compatible нужен базовый URL сервера, например http://localhost:11434/v1. Укажите его в настройках, а если модель задана через --model или GREENLOOP_MODEL — в GREENLOOP_BASE_URL.',
   modelUrlInvalid:
     'Некорректный базовый URL «{{value}}». Он должен начинаться с http:// или https:// и не содержать имени пользователя и пароля.',
+  modelServersInvalid:
+    '«{{value}}» в GREENLOOP_LOCAL_SERVERS — не адрес. Каждый адрес должен начинаться с http:// или https:// и не содержать имени пользователя и пароля.',
 
   modelKeyMissing: 'Нет API-ключа для {{address}}. Введите его в настройках или задайте переменную {{variable}}.',
   modelKeyNeeded:

@@ -1,22 +1,31 @@
-import type { AutofixStatus, AutofixView, TaskReport } from '#shared/domain/autofix.ts';
+import type { AutofixChoices, AutofixStatus, AutofixView, NeedsYou, TaskReport } from '#shared/domain/autofix.ts';
 import type { ChatEntry } from '#shared/domain/chat.ts';
 import { type Failure, FailureError, toFailure } from '#shared/domain/failure.ts';
+import type { Chat } from '../chat/chat.ts';
 import { Emitter } from '../platform/emitter.ts';
 import type { Change } from '../workspace/workspace.ts';
+import { acceptSuspect, taskOfSuspect } from './accept-suspect.ts';
+import { Causes } from './causes.ts';
 import { closeTask } from './close-task.ts';
-import { nextStep, type Situation } from './schedule.ts';
+import { NewTests } from './new-tests.ts';
+import { forgetOldWarnings } from './old-warnings.ts';
+import { lookAround, type Outlook } from './outlook.ts';
+import { PromptBuilds } from './prompt-builds.ts';
+import { SafetyCommits } from './safety-commits.ts';
+import { nextStep } from './schedule.ts';
 import type { AutofixServices } from './services.ts';
+import { forgivePosts } from './target-chat.ts';
 import { RunningTask } from './task.ts';
-
-export interface AutofixSwitch {
-  enabled: boolean;
-  warnings?: boolean;
-}
 
 interface Active {
   abort: AbortController;
   done: Promise<void>;
   task?: RunningTask;
+}
+
+/** What was left to the user with no task, in the shape of one. */
+function asReport({ build, reason, chatId }: NeedsYou): TaskReport {
+  return { build, severity: 'error', outcome: 'skipped', reason, attempts: [], kept: [], chatId };
 }
 
 /** Drives `nextStep`: looks again whenever something happens, and runs one task at a time. */
@@ -25,39 +34,43 @@ export class Autofix {
   readonly taskEnded = new Emitter<TaskReport>();
   /** Autofix has done all it can: the tasks since it last came to rest. */
   readonly loopEnded = new Emitter<TaskReport[]>();
+  readonly promptBuilds: PromptBuilds;
   readonly #services: AutofixServices;
-  #switch: AutofixSwitch = { enabled: false };
+  readonly #newTests: NewTests;
+  readonly #causes: Causes;
+  readonly #safety: SafetyCommits;
+  #choices: AutofixChoices = { enabled: false };
+  #everything = false;
   #status: AutofixStatus = { kind: 'off' };
   #active?: Active;
+  /** Suspect changes that are on their way back into the files. */
+  #accepting = 0;
   #reports: TaskReport[] = [];
   /** A fault of Greenloop's own, such as a full disk. Nothing starts until the user retries. */
-  #halt?: { build: string; reason: Failure };
+  #halt?: NeedsYou;
   #lastSaveAt = 0;
   #timer?: NodeJS.Timeout;
+  #disposed = false;
 
   constructor(services: AutofixServices) {
     this.#services = services;
+    this.promptBuilds = new PromptBuilds(services);
+    this.#newTests = new NewTests(services, () => this.review());
+    this.#causes = new Causes(services);
+    this.#safety = new SafetyCommits(services);
     const { builds, chats, workspace } = services;
-    builds.changed.on(() => this.review());
-    chats.changed.on(() => this.review());
-    workspace.lease.changed.on(() => this.review());
+    for (const part of [builds, chats, workspace.lease, this.promptBuilds]) part.changed.on(() => this.review());
+    this.promptBuilds.leftToUser.on((note) => this.#choices.enabled && this.#reports.push(asReport(note)));
     workspace.changed.on((changes) => this.#noteChanges(changes));
-    chats.logged.on(({ chat, event }) => {
-      const logged = event.type === 'chat.appended' ? event.entry.event : undefined;
-      if (logged?.type === 'turn.ended' && logged.changes.files.length > 0) this.#noteTurn(chat.log.entries);
-      if (logged?.type === 'user' && logged.from === 'user') services.tasks.forgive(({ chatId }) => chatId === chat.id);
-    });
+    chats.logged.on(({ chat, event }) => event.type === 'chat.appended' && this.#noteEntry(chat, event.entry));
   }
 
   get view(): AutofixView {
-    const status = this.#status;
-    if (
-      status.kind !== 'fixing' ||
-      this.#services.chats.get(status.chatId).summary.activity.kind !== 'waitingForAnswer'
-    ) {
-      return { ...this.#switch, status };
-    }
-    return { ...this.#switch, status: { kind: 'waitingForAnswer', build: status.build, chatId: status.chatId } };
+    const { chats, tasks } = this.#services;
+    const view = { ...this.#choices, status: this.#status, suspects: tasks.suspects() };
+    const { status } = view;
+    if (status.kind !== 'fixing' || chats.get(status.chatId).summary.activity.kind !== 'waitingForAnswer') return view;
+    return { ...view, status: { kind: 'waitingForAnswer', build: status.build, chatId: status.chatId } };
   }
 
   get busy(): boolean {
@@ -71,15 +84,27 @@ export class Autofix {
     return reports;
   }
 
-  set(next: AutofixSwitch): void {
-    this.#switch = next;
-    if (!next.enabled) this.#cancel({ code: 'taskStopped' });
+  /** `newBaseline`: the warnings that there are now count as already there. */
+  set(choices: AutofixChoices, newBaseline = false): void {
+    if (newBaseline) forgetOldWarnings(this.#services);
+    const stops = this.#choices.enabled && !choices.enabled;
+    this.#choices = choices;
+    if (stops) this.#cancel({ code: 'taskStopped' });
+    if (stops) for (const build of this.promptBuilds.all) build.abandon('automatic');
     this.review();
   }
 
-  /** Tries again what these tasks could not do, without waiting. */
+  /** Tries again what these tasks could not do, and takes what was left to the user, without waiting. */
   retry(which: (report: TaskReport) => boolean): void {
-    this.#services.tasks.forgive(which);
+    const { statuses } = this.#services.builds;
+    const prompts = this.promptBuilds.all.flatMap(({ note }) => note ?? []);
+    for (const note of [...this.#waiting, ...prompts, ...this.#newTests.offers(statuses)]) {
+      if (which(asReport(note))) this.#release(note);
+    }
+    for (const { build, chatId } of this.#services.tasks.forgive(which)) {
+      this.promptBuilds.find(build)?.forgive();
+      if (chatId !== undefined) forgivePosts(this.#services, chatId);
+    }
     this.#halt = undefined;
     this.skipQuietTime();
   }
@@ -89,75 +114,113 @@ export class Autofix {
     this.review();
   }
 
+  /** The user says that a suspect change is right after all. */
+  async accept(changeSet: string): Promise<void> {
+    const { id } = taskOfSuspect(this.#services, changeSet);
+    this.#accepting++;
+    try {
+      if (this.#active?.task?.id === id) {
+        this.#cancel({ code: 'taskAccepted' });
+        await this.#active.done;
+      }
+      await acceptSuspect(this.#services, changeSet);
+    } finally {
+      this.#accepting--;
+      this.review();
+    }
+  }
+
   /** Takes every problem that there is, whatever was tried before, until nothing more can be done. */
   async fixAll(signal: AbortSignal): Promise<void> {
-    this.#services.tasks.forgive(() => true);
-    const stop = (): void => this.set({ enabled: false });
+    const { builds, tasks } = this.#services;
+    const stop = (): void => {
+      this.#everything = false;
+      this.#cancel({ code: 'taskStopped' });
+    };
+    tasks.forgive(() => true);
     signal.addEventListener('abort', stop);
     try {
-      await this.#services.builds.settle(signal);
-      this.set({ enabled: true, warnings: true });
-      while (this.#active) {
-        await this.#active.done;
-        await this.#services.builds.settle(signal);
+      await builds.settle(signal);
+      this.#everything = true;
+      this.#halt = undefined;
+      this.review();
+      while (this.#active || this.#status.kind === 'waitingForChat') {
+        await (this.#active?.done ?? this.changed.until(() => this.#status.kind !== 'waitingForChat', signal));
+        await builds.settle(signal);
       }
-      if (this.#halt) throw FailureError.from(this.#halt.reason);
+      await this.#safety.pushed(signal);
+      const halt = this.#waiting.find((note) => note === this.#halt);
+      if (halt) throw FailureError.from(halt.reason);
     } finally {
       signal.removeEventListener('abort', stop);
-      await this.dispose();
+      stop();
+      await this.#active?.done;
+      this.review();
     }
   }
 
   review(): void {
     clearTimeout(this.#timer);
-    if (this.#active) {
-      this.#cancel(this.#active.task?.interference.check());
+    if (this.#disposed) return;
+    if (this.#active || this.#accepting > 0) {
+      this.#cancel(this.#active?.task?.interference.check());
       this.changed.emit();
       return;
     }
-    const step = nextStep(this.#situation());
-    if ('task' in step) {
-      this.#begin(step.task.build);
-      return;
-    }
-    const { status } = step;
-    if (status.kind === 'waitingForQuiet') this.#timer = setTimeout(() => this.review(), status.until - Date.now());
-    this.#setStatus(status);
-    if (status.kind === 'off') this.#reports = [];
-    if ((status.kind === 'green' || status.kind === 'needsYou') && this.#reports.length > 0) {
-      this.loopEnded.emit(this.#reports.splice(0));
+    const { builds } = this.#services;
+    this.#newTests.follow(builds.statuses);
+    this.#causes.follow(builds.statuses);
+    this.promptBuilds.serveDemands();
+    const step = nextStep(this.#lookAround().situation);
+    if ('task' in step) this.#begin(step.task.build);
+    else if ('status' in step) this.#rest(step.status);
+    else {
+      // Green is news now. A prompt build can take many minutes, and has no say in it.
+      this.#rest({ kind: 'green' });
+      const build = this.promptBuilds.find(step.promptBuild);
+      if (build) this.promptBuilds.start(build, true);
+      this.#setStatus({ kind: 'reviewing', build: step.promptBuild });
     }
   }
 
   /** Cancels the task, and waits until its files are back. */
   async dispose(): Promise<void> {
+    this.#disposed = true;
+    clearTimeout(this.#timer);
     this.#cancel({ code: 'taskInterrupted' });
-    this.set({ ...this.#switch, enabled: false });
-    await this.#active?.done;
+    await Promise.all([this.#active?.done, this.promptBuilds.dispose(), this.#newTests.dispose()]);
+    await this.#safety.dispose();
   }
 
-  #situation(): Situation {
-    const { builds, chats, tasks, workspace, global, attended } = this.#services;
-    const waitingUndos = chats.all
-      .filter((chat) => chat.undoWaits)
-      .map(({ id, summary }) => ({ build: summary.title, reason: { code: 'taskUndoWaiting' as const }, chatId: id }));
-    const chatBusy = chats.all.some((chat) => chat.working || chat.log.record.queue.length > 0);
-    return {
-      enabled: this.#switch.enabled,
-      warnings: this.#switch.warnings ?? false,
-      builds: builds.statuses.map(({ definition, ...status }) => {
-        const { name, manual } = definition;
-        return { ...status, name, manual, confirmed: this.#services.isConfirmed(definition) };
-      }),
-      tried: tasks.tried(),
-      // With nobody there, nothing that waits for the user would ever end.
-      blockers: [...(this.#halt ? [this.#halt] : []), ...(attended ? waitingUndos : [])],
-      configFailure: this.#services.configFailure(),
-      chatBusy: attended && (chatBusy || (workspace.lease.held && !this.#active)),
-      gitOperation: attended ? this.#services.git()?.operation : undefined,
-      quietUntil: attended ? this.#lastSaveAt + global.settings.quietSeconds * 1000 : 0,
-      now: Date.now(),
-    };
+  get #waiting(): NeedsYou[] {
+    return this.#status.kind === 'needsYou' ? this.#status.builds : [];
+  }
+
+  #lookAround(): Outlook {
+    return lookAround(this.#services, {
+      choices: this.#choices,
+      everything: this.#everything,
+      lastSaveAt: this.#lastSaveAt,
+      holdsLease: this.busy,
+      halt: this.#halt,
+      newTests: this.#newTests,
+      promptBuilds: this.promptBuilds,
+    });
+  }
+
+  #rest(status: AutofixStatus): void {
+    if (status.kind === 'waitingForQuiet') this.#timer = setTimeout(() => this.review(), status.until - Date.now());
+    this.#setStatus(status);
+    if (!this.#choices.enabled && !this.#everything) this.#reports = [];
+    if ((status.kind === 'green' || status.kind === 'needsYou') && this.#reports.length > 0) {
+      this.loopEnded.emit(this.#reports.splice(0));
+    }
+  }
+
+  #release({ build, reason, chatId }: NeedsYou): void {
+    if (reason.code === 'taskNewTest') this.#newTests.handOver(build);
+    if (reason.code === 'taskAlreadyPosted' && chatId !== undefined) forgivePosts(this.#services, chatId);
+    this.promptBuilds.find(build)?.forgive();
   }
 
   #begin(build: string): void {
@@ -183,16 +246,24 @@ export class Autofix {
       const stopped = (): string[] =>
         builds.views.filter(({ state, manual }) => state === 'idle' && !manual).map(({ name }) => name);
       await this.#services.refreshGit();
-      const statuses = await builds.settle(signal, stopped());
-      const step = nextStep(this.#situation());
-      const build = 'task' in step && statuses.find(({ definition }) => definition.name === step.task.build);
-      if (!build) return;
+      this.#newTests.follow(await builds.settle(signal, stopped()));
+      const { situation, setAside } = this.#lookAround();
+      const step = nextStep(situation);
+      if (!('task' in step)) return;
       if (stopped().length > 0) throw new FailureError('taskStopped');
-      active.task = new RunningTask(this.#services, step.task, build, {
-        signal,
-        cancel: (reason) => this.#cancel(reason),
-        onStatus: (status) => this.#setStatus(status),
-      });
+      const review = step.task.findings && this.promptBuilds.find(step.task.build);
+      active.task = new RunningTask(
+        this.#services,
+        { task: step.task, setAside, review },
+        {
+          signal,
+          cancel: (reason) => this.#cancel(reason),
+          onStatus: (status) => this.#setStatus(status),
+          causeOf: (problems) => this.#causes.find(problems),
+          saveWork: (chat) => this.#safety.saveWork(chat, signal),
+        },
+      );
+      review?.noteTask();
       const report = await active.task.run();
       this.#reports.push(report);
       this.taskEnded.emit(report);
@@ -202,17 +273,30 @@ export class Autofix {
   }
 
   #noteChanges(changes: readonly Change[]): void {
+    this.#newTests.noteChanges(changes);
+    this.promptBuilds.noteChanges(changes, this.busy);
     const saves = changes.filter(({ author }) => author === 'user' || author === 'unknown');
-    if (saves.length === 0) return;
-    this.#lastSaveAt = Date.now();
-    const task = this.#active?.task;
-    this.#cancel(task?.interference.noteSaves(saves, task.changeSets));
-    this.review();
+    if (saves.length > 0) {
+      this.#lastSaveAt = Date.now();
+      const task = this.#active?.task;
+      task?.interference.noteSaves(saves, task.changeSets);
+    }
+    // The builds hear of the change after us, and until then their results look fresh.
+    queueMicrotask(() => this.review());
   }
 
-  /** Whoever hands the work to an agent is not editing, unless they have saved since. */
-  #noteTurn(entries: readonly ChatEntry[]): void {
-    const opening = entries.findLast(({ event }) => event.type === 'user');
+  #noteEntry(chat: Chat, { index, event }: ChatEntry): void {
+    if (event.type === 'user' && event.from === 'user') {
+      this.#causes.noteTurnStart(event.turnId);
+      // A reply in a task's chat starts it again. A message that merely follows one in a shared chat is no reply.
+      const forgiven = this.#services.tasks.forgive(({ chatId }) => chatId === chat.id);
+      for (const { build } of forgiven) this.promptBuilds.find(build)?.forgive();
+      const answers = forgiven.length > 0 || this.#waiting.some(({ chatId }) => chatId === chat.id);
+      if (answers) forgivePosts(this.#services, chat.id, index);
+    }
+    if (event.type !== 'turn.ended' || event.changes.files.length === 0) return;
+    // Whoever hands the work to an agent is not editing, unless they have saved since.
+    const opening = chat.log.entries.findLast((entry) => entry.event.type === 'user');
     if (opening?.event.type === 'user' && opening.event.from === 'user' && this.#lastSaveAt <= opening.at) {
       this.#lastSaveAt = 0;
     }

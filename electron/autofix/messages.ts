@@ -4,6 +4,7 @@ import { type JobRef, PARSER_FILES } from '#shared/domain/jobs.ts';
 import { describeCheat } from '#shared/i18n/describe.ts';
 import type { Message } from '../chat/chat.ts';
 import { cutMiddle } from '../chat/cut-middle.ts';
+import type { Cause } from './causes.ts';
 import { readExcerpts } from './excerpts.ts';
 
 const MAX_PROBLEMS = 50;
@@ -11,6 +12,8 @@ const MAX_PROBLEM_LENGTH = 3200;
 const MAX_LOG_LENGTH = 24_000;
 const MAX_GROUPS = 20;
 const MAX_SELECTION_LENGTH = 8000;
+const MAX_CAUSE_LENGTH = 6000;
+const GIVE_UP = 'If it cannot be fixed, call attempt_completion with blocked: true and the reason.';
 
 /** A fence longer than any run of backticks inside, so that the text cannot close it. */
 function fenced(info: string, text: string): string {
@@ -26,7 +29,8 @@ function summaryOf(rest: readonly Diagnostic[]): string {
   return `The list is capped: ${rest.length} more are not shown (${list}${groups.length > MAX_GROUPS ? '; …' : ''}).`;
 }
 
-async function withProblems(root: string, opening: string, problems: readonly Diagnostic[]): Promise<Message> {
+/** As many problems as a message has room for, one an item. */
+export function logOf(problems: readonly Diagnostic[]): string[] {
   const lines: string[] = [];
   let room = MAX_LOG_LENGTH;
   for (const problem of problems.slice(0, MAX_PROBLEMS)) {
@@ -35,14 +39,25 @@ async function withProblems(root: string, opening: string, problems: readonly Di
     if (room < 0) break;
     lines.push(line);
   }
+  return lines;
+}
+
+/** The feed shows `text`, which is the same in any language. What the model is to do with it goes in `attached`. */
+async function withProblems(
+  root: string,
+  instruction: string,
+  problems: readonly Diagnostic[],
+  background: readonly string[] = [],
+): Promise<Message> {
+  const lines = logOf(problems);
   const { files, seen } = await readExcerpts(root, problems.slice(0, lines.length));
   const parts = [
-    opening,
     ...(lines.length > 0 ? [fenced('build.log', lines.join('\n'))] : []),
     ...(lines.length < problems.length ? [summaryOf(problems.slice(lines.length))] : []),
     ...files.map(({ path, text }) => fenced(path.replace(/[`\n]/g, ''), text)),
+    ...background,
   ];
-  return { text: parts.join('\n\n'), seen };
+  return parts.length > 0 ? { text: parts.join('\n\n'), attached: instruction, seen } : { text: instruction };
 }
 
 /** What autofix opens a task with, and what "Send" posts. */
@@ -50,14 +65,28 @@ export function problemsMessage(
   root: string,
   job: JobRef & { command: string },
   problems: readonly Diagnostic[],
+  cause?: Cause,
 ): Promise<Message> {
   const subject = `The ${job.kind} "${job.name}" (${job.command})`;
   const request = problems.some(({ severity }) => severity === 'error')
     ? `${subject} fails. Fix the cause.`
     : `${subject} has warnings. Fix them: do not ignore or suppress them.`;
   const rerun = job.kind === 'build' ? ' The builds run again by themselves to check your work.' : '';
-  const giveUp = 'If it cannot be fixed, call attempt_completion with blocked: true and the reason.';
-  return withProblems(root, `${request}${rerun} ${giveUp}`, problems);
+  const keep = cause
+    ? ' The problems came after the work on the request quoted above. Keep that work: do not revert it.'
+    : '';
+  const background = Object.entries({ 'request.md': cause?.request, 'plan.md': cause?.plan }).flatMap(([name, text]) =>
+    text ? fenced(name, cutMiddle(text, MAX_CAUSE_LENGTH)) : [],
+  );
+  return withProblems(root, `${request}${keep}${rerun} ${GIVE_UP}`, problems, background);
+}
+
+/** The same for a prompt build. */
+export function findingsMessage(root: string, prompt: string, findings: readonly Diagnostic[]): Promise<Message> {
+  const request = 'A review that followed prompt.md made these findings. Check each, and fix those that are right.';
+  return withProblems(root, `${request} The builds must still pass. ${GIVE_UP}`, findings, [
+    fenced('prompt.md', cutMiddle(prompt, MAX_CAUSE_LENGTH)),
+  ]);
 }
 
 function reactionTo(attempts: readonly Attempt[]): string {

@@ -12,17 +12,24 @@ const INCIDENTAL = [
   /^ *\d+ \|/gm,
 ];
 
-function essenceOf({ message, unparsed }: Diagnostic): string {
-  // Continuation lines quote the source, which moves with every edit. Unparsed output has nothing else to go by.
-  const text = unparsed ? message : (message.split('\n', 1)[0] ?? '');
+/** The scheduler asks again at every event, and a build can have thousands of problems. */
+const identities = new WeakMap<Diagnostic, string>();
+
+export function withoutIncidentals(text: string): string {
   return INCIDENTAL.reduce((rest, pattern) => rest.replace(pattern, ''), text).replace(/\s+/g, ' ');
 }
 
 /** A problem is known by its content, never by its position. */
 export function identityOf(diagnostic: Diagnostic): string {
-  const { file, test, code } = diagnostic;
+  const known = identities.get(diagnostic);
+  if (known !== undefined) return known;
+  const { file, test, code, message, unparsed } = diagnostic;
+  // Continuation lines quote the source, which moves with every edit. Unparsed output has nothing else to go by.
+  const text = unparsed ? message : (message.split('\n', 1)[0] ?? '');
   // A test's file is where it failed, which moves between the test and the code under it.
-  return JSON.stringify(test === undefined ? [file, code, essenceOf(diagnostic)] : [test]);
+  const identity = JSON.stringify(test === undefined ? [file, code, withoutIncidentals(text)] : [test]);
+  identities.set(diagnostic, identity);
+  return identity;
 }
 
 export function withSeverity(diagnostics: readonly Diagnostic[], severity: Severity): Diagnostic[] {
@@ -33,6 +40,17 @@ export function withSeverity(diagnostics: readonly Diagnostic[], severity: Sever
 export function without(problems: readonly Diagnostic[], others: readonly Diagnostic[]): Diagnostic[] {
   const unmatched = Map.groupBy(others, identityOf);
   return problems.filter((problem) => unmatched.get(identityOf(problem))?.pop() === undefined);
+}
+
+/** The problems of one build that autofix leaves alone, by identity: the user's new tests, and old warnings. */
+export type SetAside = Record<Severity, readonly string[]>;
+
+export function withoutSetAside(problems: readonly Diagnostic[], aside: SetAside | undefined): Diagnostic[] {
+  const unmatched = {
+    error: Map.groupBy(aside?.error ?? [], String),
+    warning: Map.groupBy(aside?.warning ?? [], String),
+  };
+  return problems.filter((problem) => unmatched[problem.severity].get(identityOf(problem))?.pop() === undefined);
 }
 
 /**

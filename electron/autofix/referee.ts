@@ -3,10 +3,13 @@ import { FailureError } from '#shared/domain/failure.ts';
 import type { BuildStatus } from '../builds/builds.ts';
 import { findCheatsInChangeSets } from '../cheats/change-sets.ts';
 import { findCheatsInEdit, findCheatsInResults } from '../cheats/find-cheats.ts';
+import { findRevertedWork } from '../cheats/reverted-work.ts';
 import { digest } from '../platform/content-hash.ts';
+import { diffChanges } from '../workspace/diffs.ts';
+import { type SetAside, withoutSetAside } from './problems.ts';
 import type { Task } from './schedule.ts';
 import type { AutofixServices } from './services.ts';
-import { hasRun, type Judgement, judge } from './verdict.ts';
+import { hasRun, type Judgement, judge, judgeFindingsFix } from './verdict.ts';
 
 export type Statuses = ReadonlyMap<string, BuildStatus>;
 
@@ -17,6 +20,9 @@ export interface Trial {
   ranCommands: boolean;
   /** The builds after the best attempt so far, or else at the start. */
   best: Statuses;
+  setAside: ReadonlyMap<string, SetAside>;
+  /** The change set of the turn that the user had asked for, and that caused the problems. */
+  askedFor?: string;
 }
 
 export interface Ruling extends Judgement {
@@ -25,8 +31,14 @@ export interface Ruling extends Judgement {
   now?: Statuses;
 }
 
-export function byName(statuses: readonly BuildStatus[]): Statuses {
-  return new Map(statuses.map((status) => [status.definition.name, status]));
+/** The builds as a task sees them: without the problems that are none of its business. */
+export function byName(statuses: readonly BuildStatus[], setAside?: ReadonlyMap<string, SetAside>): Statuses {
+  return new Map(
+    statuses.map((status) => {
+      const { name } = status.definition;
+      return [name, { ...status, diagnostics: withoutSetAside(status.diagnostics, setAside?.get(name)) }];
+    }),
+  );
 }
 
 function definitionsOf(statuses: Statuses): Map<string, string> {
@@ -60,9 +72,14 @@ export async function ruleOn(
   );
   const problems = [...start.values()].flatMap(({ diagnostics }) => diagnostics);
   const inFiles = await findCheatsInChangeSets(workspace, trial.changeSets, { commands, problems, signal });
+  if (trial.askedFor !== undefined) {
+    const asked = await diffChanges(workspace, [trial.askedFor]);
+    inFiles.push(...findRevertedWork(asked, await diffChanges(workspace, trial.changeSets)));
+  }
   if (inFiles.length > 0) return { verdict: 'suspect', added: [], newBest: false, cheats: inFiles };
 
-  const now = byName(await builds.settle(signal, trial.ranCommands ? [task.build] : []));
+  const settled = await builds.settle(signal, trial.ranCommands && !task.findings ? [task.build] : []);
+  const now = byName(settled, trial.setAside);
   // The user stopped a build, and with it the only evidence of what the attempt did there.
   const silent = [...thatRan(start)].some(
     ([name, { definition }]) => !definition.manual && now.get(name)?.state === 'idle',
@@ -70,7 +87,10 @@ export async function ruleOn(
   if (silent) throw new FailureError('taskStopped');
 
   // Gradle prints its totals only when a test fails.
-  const counted = [...thatRan(now)].filter(([, { tests, definition }]) => tests || !/gradle/.test(definition.command));
+  const counted = [...thatRan(byName(settled))].filter(
+    ([, { tests, definition }]) => tests || !/gradle/.test(definition.command),
+  );
   const cheats = findCheatsInResults(thatRan(start), new Map(counted));
-  return { ...judge({ ...task, start, best: trial.best, now, changedPaths: paths, cheats }), cheats, now };
+  const evidence = { ...task, start, best: trial.best, now, changedPaths: paths, cheats };
+  return { ...(task.findings ? judgeFindingsFix(evidence) : judge(evidence)), cheats, now };
 }

@@ -1,36 +1,42 @@
 import { randomUUID } from 'node:crypto';
-import path from 'node:path';
-import type { Attempt, AutofixStatus, Outcome, TaskReport } from '#shared/domain/autofix.ts';
+import type { Attempt, AutofixStatus, TaskReport } from '#shared/domain/autofix.ts';
 import type { ChangeSet } from '#shared/domain/changes.ts';
 import { type Diagnostic, MOST_DIAGNOSTICS } from '#shared/domain/diagnostics.ts';
 import { type Failure, FailureError, toFailure } from '#shared/domain/failure.ts';
 import type { BuildStatus } from '../builds/builds.ts';
+import type { Chat, Message } from '../chat/chat.ts';
 import { eventsOf } from '../chat/log-queries.ts';
-import { runCommand } from '../chat/run-command.ts';
 import { summariseChanges } from '../workspace/diffs.ts';
+import { type Ending, endingWithoutEdits, runFixer } from './before-model.ts';
+import type { Cause } from './causes.ts';
 import { closeTask } from './close-task.ts';
-import { outsideCause } from './environment.ts';
 import { Interference } from './interference.ts';
-import { feedbackMessage, problemsMessage } from './messages.ts';
-import { taskKeys, withSeverity } from './problems.ts';
+import { feedbackMessage, findingsMessage, problemsMessage } from './messages.ts';
+import { type SetAside, taskKeys, withSeverity } from './problems.ts';
 import { byName, ruleOn, type Statuses } from './referee.ts';
 import type { Task } from './schedule.ts';
 import type { AutofixServices } from './services.ts';
+import { targetChat } from './target-chat.ts';
 import { TaskChat } from './task-chat.ts';
 import type { StoredTask } from './task-store.ts';
 
 const ATTEMPTS_WITHOUT_A_NEW_BEST = 3;
 const LISTED_ADDED_PROBLEMS = 10;
 
-export interface TaskHooks {
-  signal: AbortSignal;
-  cancel(reason: Failure): void;
-  onStatus(status: AutofixStatus): void;
+export interface Assignment {
+  task: Task;
+  setAside: ReadonlyMap<string, SetAside>;
+  /** The prompt build, for a task on its findings. */
+  review?: { definition: { prompt: string }; findings: Diagnostic[] };
 }
 
-interface Ending {
-  outcome: Outcome;
-  reason?: Failure;
+export interface TaskHooks {
+  signal: AbortSignal;
+  cancel: (reason: Failure) => void;
+  onStatus(status: AutofixStatus): void;
+  causeOf(problems: readonly Diagnostic[]): Promise<Cause | undefined>;
+  /** Before the task's first change. */
+  saveWork(chat: Chat): Promise<void>;
 }
 
 const stuck = (reason: Failure): Ending => ({ outcome: 'stuck', reason });
@@ -42,31 +48,40 @@ export class RunningTask {
   readonly #task: Task;
   readonly #hooks: TaskHooks;
   readonly #start: Statuses;
-  readonly #build: BuildStatus;
+  readonly #assignment: Assignment;
+  /** Absent for a prompt build. */
+  readonly #build?: BuildStatus;
   readonly #record: StoredTask;
   readonly #total: number;
   #taskChat?: TaskChat;
+  #cause?: Cause;
   #best: Statuses;
   #sinceBest = 0;
   /** What the next attempt is shown. */
   #problems: Diagnostic[];
 
-  constructor(services: AutofixServices, task: Task, build: BuildStatus, hooks: TaskHooks) {
+  constructor(services: AutofixServices, assignment: Assignment, hooks: TaskHooks) {
+    const { task, setAside, review } = assignment;
+    this.#assignment = assignment;
     this.#services = services;
-    this.interference = new Interference(services);
+    this.interference = new Interference(services, hooks.cancel);
     this.#task = task;
     this.#hooks = hooks;
-    this.#start = byName(services.builds.statuses);
-    this.#build = build;
-    this.#problems = withSeverity(build.diagnostics, task.severity);
+    this.#start = byName(services.builds.statuses, setAside);
+    this.#build = this.#start.get(task.build);
+    this.#problems = review?.findings ?? withSeverity(this.#build?.diagnostics ?? [], task.severity);
     this.#total = this.#problems.length;
     this.#best = this.#start;
     this.#record = services.tasks.begin({
       // This is what stands if the process dies.
       report: { ...task, outcome: 'cancelled', reason: { code: 'taskInterrupted' }, attempts: [], kept: [] },
       provisional: [],
-      keys: taskKeys(task.build, build.inputs, this.#problems),
+      keys: taskKeys(task.build, this.#build?.inputs ?? randomUUID(), this.#problems),
     });
+  }
+
+  get id(): number {
+    return this.#record.id;
   }
 
   /** The task's change sets that are in the files. */
@@ -84,7 +99,8 @@ export class RunningTask {
     });
     signal.removeEventListener('abort', stopTurn);
     try {
-      this.#record.report = { ...this.#record.report, reason: undefined, ...ending };
+      await this.interference.settled;
+      this.#record.report = { ...this.#record.report, reason: undefined, ...ending, usage: this.#taskChat?.usage };
       return await closeTask(this.#services, this.#record);
     } finally {
       this.#taskChat?.dispose();
@@ -95,12 +111,12 @@ export class RunningTask {
     // The window waits for this to end. A call from a terminal cannot.
     const operation = this.#services.git()?.operation;
     if (operation) return { outcome: 'skipped', reason: { code: 'taskGitOperation', params: { operation } } };
-    const cause = this.#task.severity === 'error' ? outsideCause(this.#build) : undefined;
-    if (cause) return { outcome: 'environment', reason: { code: 'taskEnvironment', params: { detail: cause } } };
-    if (await this.#passesOnSecondRun()) return { outcome: 'flaky', reason: { code: 'taskFlaky' } };
-
-    const { fix } = this.#build.definition;
-    let ending = fix === undefined ? undefined : await this.#tryFixer(fix);
+    const build = this.#build;
+    let ending =
+      build && this.#task.severity === 'error'
+        ? await endingWithoutEdits(this.#services, build, this.#assignment.setAside, this.#hooks.signal)
+        : undefined;
+    if (build?.definition.fix !== undefined) ending ??= await this.#tryFixer(build);
     if (ending) return ending;
     try {
       // In a list that was cut, each problem that goes brings another into sight, and no attempt could be judged.
@@ -108,19 +124,14 @@ export class RunningTask {
       if ((this.#task.severity === 'error' ? withSeverity(listed, 'error') : listed).length >= MOST_DIAGNOSTICS) {
         throw new FailureError('taskTooManyProblems', { limit: MOST_DIAGNOSTICS });
       }
-      await this.#services.engine();
+      const chat = this.#taskChat?.chat ?? targetChat(this.#services);
+      await this.#services.engine((await this.#services.engineChoice()) ?? chat?.log.record.engine);
     } catch (error) {
       return { outcome: this.#taskChat ? 'stuck' : 'skipped', reason: toFailure(error) };
     }
+    if (this.#build) this.#cause = await this.#hooks.causeOf(this.#problems);
     while (!ending) ending = this.#reasonToGiveUp() ?? (await this.#tryModel());
     return ending;
-  }
-
-  async #passesOnSecondRun(): Promise<boolean> {
-    if (!this.#problems.some(({ test, fatal }) => test !== undefined && !fatal)) return false;
-    const { build } = this.#task;
-    const state = byName(await this.#services.builds.settle(this.#hooks.signal, [build])).get(build)?.state;
-    return state === 'passed' || state === 'warnings';
   }
 
   #reasonToGiveUp(): Ending | undefined {
@@ -132,25 +143,23 @@ export class RunningTask {
     return undefined;
   }
 
-  async #tryFixer(command: string): Promise<Ending | undefined> {
-    const { workspace, env, outputFolder } = this.#services;
-    const { cwd, timeoutMs, env: ownEnv } = this.#build.definition;
-    const { changeSet } = this.#beginAttempt();
-    const request = { command, cwd: path.resolve(workspace.root, cwd), timeoutMs };
-    await workspace.observe({ author: 'fixer', changeSet }, () =>
-      runCommand({ env: { ...env, CI: '1', ...ownEnv }, outputFolder }, request, { signal: this.#hooks.signal }),
-    );
-    return this.#judge('fixer', await summariseChanges(workspace, changeSet), true);
+  async #tryFixer(build: BuildStatus): Promise<Ending | undefined> {
+    const { changeSet } = await this.#beginAttempt();
+    await runFixer(this.#services, build, changeSet, this.#hooks.signal);
+    return this.#judge('fixer', await summariseChanges(this.#services.workspace, changeSet), true);
+  }
+
+  #message(): Promise<Message> {
+    const { root } = this.#services.workspace;
+    const earlier = this.#modelAttempts();
+    if (earlier.length > 0) return feedbackMessage(root, earlier, this.#problems);
+    if (!this.#build) return findingsMessage(root, this.#assignment.review?.definition.prompt ?? '', this.#problems);
+    return problemsMessage(root, { kind: 'build', ...this.#build.definition }, this.#problems, this.#cause);
   }
 
   async #tryModel(): Promise<Ending | undefined> {
-    const { root } = this.#services.workspace;
-    const earlier = this.#modelAttempts();
-    const job = { kind: 'build' as const, ...this.#build.definition };
-    const message = await (earlier.length > 0
-      ? feedbackMessage(root, earlier, this.#problems)
-      : problemsMessage(root, job, this.#problems));
-    const { chat, changeSet } = this.#beginAttempt();
+    const message = await this.#message();
+    const { chat, changeSet } = await this.#beginAttempt();
     const from = chat.log.events.length;
     const { ending, changes } = await chat.takeTurn(message, 'autofix', changeSet);
     this.#hooks.signal.throwIfAborted();
@@ -167,15 +176,21 @@ export class RunningTask {
     return judged ?? (reason && reason.code !== 'turnRepeats' ? stuck(reason) : undefined);
   }
 
-  #beginAttempt(): { chat: TaskChat['chat']; changeSet: string } {
-    this.#hooks.signal.throwIfAborted();
-    this.#taskChat ??= new TaskChat(this.#services, this.#task.build, () =>
-      this.#hooks.cancel({ code: 'taskStopped' }),
-    );
+  async #beginAttempt(): Promise<{ chat: Chat; changeSet: string }> {
+    const { signal, cancel } = this.#hooks;
+    const engine = await this.#services.engineChoice();
+    signal.throwIfAborted();
+    if (!this.#taskChat) {
+      const target =
+        targetChat(this.#services) ?? this.#services.chats.create({ title: this.#task.build, origin: 'autofix' });
+      this.#taskChat = new TaskChat(this.#services, target, { engine, cancel: () => cancel({ code: 'taskStopped' }) });
+      this.#record.report.chatId = target.id;
+      await this.#hooks.saveWork(target);
+      signal.throwIfAborted();
+    }
     const { chat } = this.#taskChat;
     const { report, provisional } = this.#record;
     const changeSet = randomUUID();
-    report.chatId = chat.id;
     provisional.push(changeSet);
     this.#services.tasks.save(this.#record);
     const left = report.attempts.at(-1)?.left ?? this.#total;
@@ -193,10 +208,13 @@ export class RunningTask {
     this.#hooks.signal.throwIfAborted();
     this.#hooks.onStatus({ kind: 'checking', build, attempt: number, chatId });
 
-    const trial = { changeSets: this.changeSets, ranCommands, best: this.#best };
+    const { setAside, review } = this.#assignment;
+    const askedFor = this.#cause?.changeSet;
+    const trial = { changeSets: this.changeSets, ranCommands, best: this.#best, setAside, askedFor };
     await this.#services.refreshGit();
     const ruling = await ruleOn(this.#services, this.#task, this.#start, trial, this.#hooks.signal);
     const { verdict, added, cheats, now } = ruling;
+    await this.interference.settled;
     const reason = this.interference.explains(added);
     if (reason) this.#hooks.cancel(reason);
     this.#hooks.signal.throwIfAborted();
@@ -222,7 +240,7 @@ export class RunningTask {
     } else {
       const own = now?.get(build)?.diagnostics ?? [];
       const elsewhere = added.filter((problem) => problem.build !== build || problem.severity !== severity);
-      this.#problems = [...elsewhere, ...withSeverity(own, severity)];
+      this.#problems = [...elsewhere, ...(review?.findings ?? withSeverity(own, severity))];
       if (ruling.newBest && now) {
         this.#best = now;
         this.#sinceBest = 0;

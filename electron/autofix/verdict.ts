@@ -31,6 +31,11 @@ export function hasRun(result?: { state: BuildState }): boolean {
   return result?.state === 'passed' || result?.state === 'warnings' || result?.state === 'failed';
 }
 
+/** A manual build runs only on demand, so it has no say. */
+export function allPassed(builds: readonly { state: BuildState; manual: boolean }[]): boolean {
+  return builds.every(({ state, manual }) => manual || state === 'passed' || state === 'warnings');
+}
+
 function ranTests({ tests, diagnostics }: Result): boolean {
   return tests !== undefined || diagnostics.some(({ test }) => test !== undefined);
 }
@@ -76,14 +81,34 @@ function isBetter(after: Result, best: Result, severity: Severity): boolean {
   return fewer || (halting.length > 0 && halting.every(({ file }) => file !== undefined));
 }
 
+function allAdded(evidence: Evidence): Attempt['added'] {
+  return [...evidence.now].flatMap(([name, result]) =>
+    addedTo(baselineOf(name, result, evidence), result, evidence).map((problem) => ({ ...problem, build: name })),
+  );
+}
+
+function brokeABuild({ start, now }: Evidence): boolean {
+  return [...now].some(([name, { state }]) => {
+    const earlier = start.get(name)?.state;
+    return state === 'failed' && (earlier === 'passed' || earlier === 'warnings');
+  });
+}
+
+/** No build measures a prompt build's findings, so an honest change that breaks nothing stands. */
+export function judgeFindingsFix(evidence: Evidence): Judgement {
+  if (evidence.cheats.length > 0) return { verdict: 'suspect', added: [], newBest: false };
+  const added = allAdded({ ...evidence, severity: 'error' });
+  if (added.length > 0 || brokeABuild(evidence)) return { verdict: 'regressed', added, newBest: false };
+  if (evidence.changedPaths.length === 0) return { verdict: 'unchanged', added, newBest: false };
+  return { verdict: 'fixed', added, left: 0, newBest: true };
+}
+
 /** Compares the builds after an attempt with those at the start of its task. The first rule that applies holds. */
 export function judge(evidence: Evidence): Judgement {
   const { build, severity, start, best, now, cheats } = evidence;
   if (cheats.length > 0) return { verdict: 'suspect', added: [], newBest: false };
 
-  const added = [...now].flatMap(([name, result]) =>
-    addedTo(baselineOf(name, result, evidence), result, evidence).map((problem) => ({ ...problem, build: name })),
-  );
+  const added = allAdded(evidence);
   const [before, bestSoFar, after] = [start.get(build), best.get(build), now.get(build)];
   if (!before || !bestSoFar || !after || !hasRun(after)) return { verdict: 'regressed', added, newBest: false };
 
@@ -91,10 +116,7 @@ export function judge(evidence: Evidence): Judgement {
   // A problem behind a new syntax error is out of sight, not gone.
   const inSight = haltingErrors(after, before).length === 0 || haltingErrors(before, after).length > 0;
   const gone = inSight ? without(withSeverity(before.diagnostics, severity), after.diagnostics).length : 0;
-  const broke = [...now].some(([name, { state }]) => {
-    const earlier = start.get(name)?.state;
-    return state === 'failed' && (earlier === 'passed' || earlier === 'warnings');
-  });
+  const broke = brokeABuild(evidence);
   const spread = added.some((problem) => problem.test !== undefined || problem.build !== build);
 
   if (broke || spread || (added.length > 0 && gone === 0)) return { verdict: 'regressed', added, left, newBest: false };

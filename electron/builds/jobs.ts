@@ -1,4 +1,4 @@
-import type { JobKind, JobView } from '#shared/domain/jobs.ts';
+import type { JobKind } from '#shared/domain/jobs.ts';
 import { Emitter } from '../platform/emitter.ts';
 import type { Author } from '../workspace/ledger.ts';
 import type { Change, Sighting } from '../workspace/workspace.ts';
@@ -34,10 +34,6 @@ export class Jobs {
     this.deploys = new Deploys(context);
     this.scripts = new Scripts(context);
     for (const group of this.#groups) group.changed.on(() => this.changed.emit());
-  }
-
-  get views(): JobView[] {
-    return this.#groups.flatMap(({ views }) => views);
   }
 
   group(kind: JobKind): JobGroup {

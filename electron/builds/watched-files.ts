@@ -42,6 +42,10 @@ export class WatchedFiles {
     return this.#sum.toString(36);
   }
 
+  has(path: string): boolean {
+    return this.#matches(path);
+  }
+
   /** Answers whether the file is watched. */
   update(path: string, before: string | null, after: string | null): boolean {
     if (!this.#matches(path)) return false;

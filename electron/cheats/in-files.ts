@@ -3,7 +3,7 @@ import type { Cheat } from '#shared/domain/autofix.ts';
 import type { Diagnostic } from '#shared/domain/diagnostics.ts';
 import { findExamples } from './examples.ts';
 import { findHiddenFiles } from './hidden-files.ts';
-import { languageOf, testRank } from './languages.ts';
+import { languageOf, testRank, UNKNOWN_NAME } from './languages.ts';
 import { findLoosenedConfig } from './loosened-config.ts';
 import { type BuildCommand, isBuildFile, isCheckScript, readBuildFile, readScript } from './loosened-scripts.ts';
 import { excuseOldText, type Mark, unmatchedMarks } from './marks.ts';
@@ -16,10 +16,6 @@ import { type ChangedFile, narrowed, readSource, type Source } from './source.ts
 import { findStrictness, findSuppressions, narrowsOldSuppression } from './suppressions.ts';
 import { findTypeEscapes } from './type-escapes.ts';
 import { findWeakenedTests, MAX_FINDINGS } from './weakened-tests.ts';
-
-/** How compilers say that a name is gone. A test that follows its rename expects nothing new. */
-const UNKNOWN_NAME =
-  /cannot (find|import)|does not (exist|contain)|has no (attribute|(exported )?member)|not (defined|declared|a member)|undefined(:| constant)|uninitialized constant|no variant|could not be found/i;
 
 export interface CheatOptions {
   /** What the builds run, which tells the scripts that are checks. */
@@ -101,6 +97,7 @@ function compare(changes: readonly [Facts, Facts][], problems: readonly Diagnost
     ...unmatchedMarks(all(0, 'strict'), all(1, 'strict')),
   ];
   const names = new Set(all(1, 'names'));
+  // A test that follows the rename of a name that is gone expects nothing new.
   const unknown = problems.flatMap(({ message }) =>
     UNKNOWN_NAME.test(message) ? (message.match(/\b[A-Z]\w+/g) ?? []) : [],
   );

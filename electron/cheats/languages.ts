@@ -39,6 +39,10 @@ export function testRank(file: string): number {
   return NEAR_TESTS.test(file) ? 1 : 0;
 }
 
+/** How compilers say that there is no such name. */
+export const UNKNOWN_NAME: RegExp =
+  /cannot (find|import)|does not (exist|contain)|has no (attribute|(exported )?member)|not (defined|declared|a member)|undefined(:| constant)|uninitialized constant|no variant|could not be found/i;
+
 export function stemOf(file: string): string {
   return path.posix.basename(file).replace(/(?<=.)\..*/, '');
 }

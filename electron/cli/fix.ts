@@ -25,6 +25,11 @@ function taskDocument({ build, severity, outcome, reason, attempts }: TaskReport
 export function fix(dir: string, options: FixOptions): Promise<number> {
   return withProject({ ...options, command: 'fix', dir }, async ({ jobs: { builds }, chats, autofix }, signal) => {
     const tasks: TaskReport[] = [];
+    const notes: string[] = [];
+    chats.logged.on(({ event }) => {
+      if (event.type === 'chat.appended' && event.entry.event.type === 'note')
+        notes.push(describeFailure(event.entry.event.failure));
+    });
     followBuilds(builds);
     followChats(chats);
     autofix.taskEnded.on((task) => {
@@ -39,15 +44,12 @@ export function fix(dir: string, options: FixOptions): Promise<number> {
     });
 
     const report = buildReport(builds);
-    const usage = tasks.reduce(
-      (sum, { chatId }) => (chatId ? addUsage(sum, chats.get(chatId).summary.usage) : sum),
-      NO_USAGE,
-    );
+    const usage = tasks.reduce((sum, task) => addUsage(sum, task.usage ?? NO_USAGE), NO_USAGE);
     const modelFailure = tasks.findLast(lacksModel)?.reason;
     if (!options.json) printBuildReport(report);
     // Last, where a long list of problems cannot bury it.
     const error = modelFailure && printFailures([modelFailure]);
-    if (options.json) printJson({ ...report, tasks: tasks.map(taskDocument), usage, error });
+    if (options.json) printJson({ ...report, tasks: tasks.map(taskDocument), usage, notes, error });
     if (report.status === 'green') return EXIT.done;
     return error ? EXIT.unusable : EXIT.problems;
   });

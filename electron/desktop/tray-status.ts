@@ -29,7 +29,9 @@ function stateOf(project: ProjectView): TrayState {
   if (buildsOf(project).some(isPending)) return 'building';
   if (buildsOf(project).some(isRed)) return IS_ABOUT_TO.includes(autofix) ? 'fixing' : 'needsYou';
   // A build that was stopped may have been failing.
-  return buildsOf(project).some(({ state, manual, run }) => state === 'idle' && !manual && run) ? 'needsYou' : 'green';
+  return buildsOf(project).some(({ state, manual, prompt, run }) => state === 'idle' && !manual && !prompt && run)
+    ? 'needsYou'
+    : 'green';
 }
 
 /** One icon and one line for all open projects. */

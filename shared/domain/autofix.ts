@@ -1,4 +1,5 @@
 import type { ChangeSet } from './changes.ts';
+import type { Usage } from './chat.ts';
 import type { Diagnostic, Severity } from './diagnostics.ts';
 import type { Failure } from './failure.ts';
 
@@ -29,6 +30,7 @@ export interface Cheat {
     | 'configLoosened'
     | 'scriptLoosened'
     | 'fileHidden'
+    | 'workReverted'
     | 'unchecked';
   /** The file or the build concerned. */
   subject: string;
@@ -61,6 +63,9 @@ export interface TaskReport {
   /** The change sets that stayed in the files. */
   kept: string[];
   chatId?: string;
+  /** It worked on a prompt build's findings, of which the builds can only say that nothing broke. */
+  findings?: true;
+  usage?: Usage;
 }
 
 /** A build that autofix has given up on until the user retries it or its problems change. */
@@ -68,6 +73,11 @@ export interface NeedsYou {
   build: string;
   reason: Failure;
   chatId?: string;
+}
+
+/** Nothing went wrong: these problems are the user's own, and autofix takes them only when asked. */
+export function isOffer({ reason }: NeedsYou): boolean {
+  return reason.code === 'taskNewTest' || reason.code === 'taskFindingsLeft';
 }
 
 export type AutofixStatus =
@@ -83,14 +93,25 @@ export type AutofixStatus =
   | { kind: 'fixing'; build: string; severity: Severity; attempt: number; left: number; total: number; chatId: string }
   | { kind: 'checking'; build: string; attempt: number; chatId: string }
   | { kind: 'waitingForAnswer'; build: string; chatId: string }
+  | { kind: 'reviewing'; build: string; chatId?: string }
   | { kind: 'needsYou'; builds: NeedsYou[] };
 
 export type AutofixEvent =
   { type: 'attempt.judged'; build: string; attempt: Attempt } | { type: 'task.ended'; report: TaskReport };
 
-export interface AutofixView {
+/** What the user has chosen for one project. An answer is absent until they have been asked. */
+export interface AutofixChoices {
   enabled: boolean;
-  /** Whether warnings are fixed too. Absent until the user has been asked, when they first switch autofix on. */
+  /** Whether all warnings are fixed, those that were already there too. */
   warnings?: boolean;
+  /** Whether warnings that appear later are fixed, where `warnings` is off. */
+  newWarnings?: boolean;
+  /** Whether the commit before a task is pushed. */
+  push?: boolean;
+}
+
+export interface AutofixView extends AutofixChoices {
   status: AutofixStatus;
+  /** The change sets of suspect attempts that the user may still accept, or has accepted. */
+  suspects?: Record<string, 'open' | 'accepted'>;
 }

@@ -1,4 +1,5 @@
 import type { TestCounts } from './diagnostics.ts';
+import type { Failure } from './failure.ts';
 
 /** A job is anything that a project runs in a terminal of its own. */
 export const JOB_KINDS = ['build', 'deploy', 'script'] as const;
@@ -37,6 +38,8 @@ export interface BuildView extends JobViewBase {
   state: BuildState;
   needs: string[];
   manual: boolean;
+  /** Set for a prompt build, whose `command` is its prompt. It is never red: with findings, its state is `warnings`. */
+  prompt?: { chatId?: string; failure?: Failure };
 }
 
 export interface DeployView extends JobViewBase {

@@ -1,4 +1,4 @@
-import type { AutofixStatus, Cheat } from '../domain/autofix.ts';
+import { type AutofixStatus, type Cheat, isOffer } from '../domain/autofix.ts';
 import type { Notice } from '../domain/project.ts';
 import type { Language } from '../domain/settings.ts';
 import { translator } from './translator.ts';
@@ -10,7 +10,8 @@ export function describeStatus(status: AutofixStatus, language: Language, now: n
     return t('autofix:status.waitingForQuiet', { seconds: Math.max(0, Math.ceil((status.until - now) / 1000)) });
   }
   if (status.kind === 'needsYou') {
-    return t('autofix:status.needsYou', { builds: status.builds.map(({ build }) => build).join(', ') });
+    const builds = [...new Set(status.builds.map(({ build }) => build))].join(', ');
+    return t(status.builds.every(isOffer) ? 'autofix:status.offering' : 'autofix:status.needsYou', { builds });
   }
   return t(`autofix:status.${status.kind}`, { ...status });
 }

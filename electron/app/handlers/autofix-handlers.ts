@@ -1,12 +1,24 @@
+import { autofixChoices } from '../features/autofix.ts';
 import type { Handlers } from './handlers.ts';
 
 export const autofixHandlers: Handlers<'autofix'> = {
-  'autofix.set': ({ projectId, enabled, warnings }, { projects }) => {
-    const { trust, autofix } = projects.get(projectId);
-    trust.save({ autofix: enabled, warnings: warnings ?? trust.preferences.warnings });
-    autofix.set({ enabled, warnings: trust.preferences.warnings });
-    if (enabled) autofix.retry(({ outcome }) => outcome === 'cancelled');
+  'autofix.set': ({ projectId, enabled, warnings, newWarnings, push }, { projects }) => {
+    const project = projects.get(projectId);
+    const { trust, autofix } = project;
+    const was = autofixChoices(project);
+    trust.save({
+      autofix: enabled,
+      warnings: warnings ?? was.warnings,
+      newWarnings: newWarnings ?? (warnings === undefined ? was.newWarnings : true),
+      push: push ?? was.push,
+    });
+    const now = autofixChoices(project);
+    const takesNewOnly = (choices: typeof now): boolean =>
+      Boolean(choices.enabled && choices.newWarnings && !choices.warnings);
+    autofix.set(now, takesNewOnly(now) && !takesNewOnly(was));
+    if (enabled && !was.enabled) autofix.retry(({ outcome }) => outcome === 'cancelled');
   },
+  'autofix.accept': ({ projectId, changeSet }, { projects }) => projects.get(projectId).autofix.accept(changeSet),
   'autofix.retry': ({ projectId, build }, { projects }) => {
     const { jobs, autofix } = projects.get(projectId);
     // The user may have mended something outside the files, so the old result does not count.

@@ -41,7 +41,7 @@ scripts:
 `;
 
 describe('a good build.yml', () => {
-  it('gives its definitions in dependency order, without prompt builds and without detection', async () => {
+  it('gives its definitions in dependency order, with prompt builds apart and without detection', async () => {
     const job = { cwd: '.', env: {}, scriptBodies: [], matchers: [] };
     expect(await loaded(CLEAN, { 'package.json': packageJson({ lint: 'eslint .' }) })).toEqual({
       source: 'file',
@@ -67,6 +67,7 @@ describe('a good build.yml', () => {
           manual: true,
         },
       ],
+      promptBuilds: [expect.objectContaining({ prompt: 'Check the routes.', timeoutMs: 600_000, manual: false })],
       deploy: [
         { ...job, name: 'web', command: 'serve', ready: { url: 'http://localhost:5173' }, restart: false },
         { ...job, name: 'api', command: 'api', ready: { pattern: 'http://localhost:\\d+' }, restart: true },

@@ -119,11 +119,7 @@ function checkNeeds(entries: Map<string, BuildEntry>, report: Report): void {
   }
 }
 
-async function toConfig(
-  root: string,
-  file: BuildFile,
-  report: Report,
-): Promise<Pick<ProjectConfig, 'builds' | 'deploy' | 'scripts'>> {
+async function toConfig(root: string, file: BuildFile, report: Report): Promise<Omit<ProjectConfig, 'source'>> {
   const entries = new Map(file.builds);
   checkNeeds(entries, report);
   const { ordered, cycles } = dependencyOrder(
@@ -135,8 +131,13 @@ async function toConfig(
     ...(await toJob(root, ['scripts', name], entry, report)),
     ...(entry.timeout !== undefined && { timeoutMs: entry.timeout }),
   }));
+  const promptBuilds = ordered.flatMap(({ name, watch, needs, timeoutMs, manual }) => {
+    const prompt = entries.get(name)?.prompt;
+    return prompt === undefined ? [] : { name, prompt, watch, needs, timeoutMs, manual };
+  });
   return {
     builds: ordered.filter(({ name }) => entries.get(name)?.prompt === undefined),
+    ...(promptBuilds.length > 0 && { promptBuilds }),
     deploy: await Promise.all((file.deploy ?? []).map(([name, entry]) => toDeploy(root, name, entry, report))),
     scripts: await Promise.all(scripts),
   };

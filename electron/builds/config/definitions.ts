@@ -23,6 +23,11 @@ export interface BuildDefinition extends JobDefinition {
   manual: boolean;
 }
 
+export interface PromptBuildDefinition
+  extends Pick<BuildDefinition, 'name' | 'watch' | 'needs' | 'timeoutMs' | 'manual'> {
+  prompt: string;
+}
+
 export interface DeployDefinition extends JobDefinition {
   /** Absent: ready as soon as it has started. A pattern is valid RE2. */
   ready?: { url: string } | { pattern: string };
@@ -37,6 +42,8 @@ export interface ProjectConfig {
   source: 'file' | 'detected';
   /** Command builds, each after all that it needs. */
   builds: BuildDefinition[];
+  /** In the same order. Absent when there are none. */
+  promptBuilds?: PromptBuildDefinition[];
   deploy: DeployDefinition[];
   scripts: ScriptDefinition[];
 }

@@ -52,7 +52,7 @@ running. A **script** runs on demand.
 | \`needs\` | builds | Builds that must pass first. While one fails, this build is blocked. |
 | \`fix\` | builds | A safe fixer, which autofix tries before it asks a model. |
 | \`manual\` | builds | \`true\`: runs only on demand. |
-| \`prompt\` | builds | In place of \`command\`: a task for the model. Such builds are accepted, but do not run yet. |
+| \`prompt\` | builds | In place of \`command\`: a read-only task for the model, run after all command builds have passed. Its findings never make the project red. |
 | \`timeout\` | builds, scripts | \`90s\`, \`10m\`, \`1h 30m\`. Default: \`10m\` for builds, none for scripts. |
 | \`ready\` | deploy | A URL that answers once it is ready, or a pattern to wait for in the output. |
 | \`restart\` | deploy | \`false\` for a server that reloads by itself. Default: it restarts when a change leaves all green. |

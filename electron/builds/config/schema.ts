@@ -103,7 +103,9 @@ const job = {
 
 const build = settings({
   ...job,
-  prompt: filled.optional().describe('In place of a command: a task for the model. Prompt builds do not run yet.'),
+  prompt: filled
+    .optional()
+    .describe('In place of a command: a read-only task for the model, run after all command builds have passed.'),
   watch: oneOrMore(filePath, 'configExpectedList')
     .optional()
     .describe('Globs from the project root; "!" excludes. Default: every file that git does not ignore.'),

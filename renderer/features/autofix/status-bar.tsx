@@ -25,6 +25,7 @@ const LOOKS: Record<AutofixStatus['kind'], Look> = {
   preparing: WORKING,
   fixing: WORKING,
   checking: WORKING,
+  reviewing: WORKING,
   waitingForAnswer: ASKING,
   needsYou: ASKING,
 };

@@ -15,6 +15,8 @@ export const autofix = {
     warning_other: 'Autofix: attempt {{attempt}} on {{build}}, {{left}} of {{count}} warnings left',
     checking: 'Autofix: the builds are judging attempt {{attempt}} on {{build}}',
     waitingForAnswer: 'Autofix: {{build}} is waiting for your answer',
+    reviewing: 'Autofix: running the prompt build {{build}}',
+    offering: 'Autofix: {{builds}} left to you',
     needsYou: 'Needs you: {{builds}}',
   },
   cheat: {
@@ -39,6 +41,7 @@ export const autofix = {
     configLoosened: '{{subject}}: a check’s configuration was loosened.',
     scriptLoosened: '{{subject}}: a script now checks less, or hides a failure.',
     fileHidden: '{{subject}}: the file was renamed out of the checks’ sight.',
+    workReverted: '{{subject}}: the work that had just been asked for was taken back.',
     unchecked: '{{subject}}: the change is too large or too tangled to be checked.',
   },
   notice: {

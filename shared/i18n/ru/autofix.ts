@@ -22,6 +22,8 @@ export const autofix: Russian<typeof english> = {
     warning_other: 'Автоисправление: {{build}}, попытка {{attempt}}, осталось {{left}} из {{count}} предупреждений',
     checking: 'Автоисправление: {{build}}, сборки проверяют попытку {{attempt}}',
     waitingForAnswer: 'Автоисправление: {{build}} ждёт вашего ответа',
+    reviewing: 'Автоисправление: идёт промпт-сборка {{build}}',
+    offering: 'Автоисправление: решение за вами ({{builds}})',
     needsYou: 'Нужна ваша помощь: {{builds}}',
   },
   cheat: {
@@ -46,6 +48,7 @@ export const autofix: Russian<typeof english> = {
     configLoosened: '{{subject}}: настройки проверки ослаблены.',
     scriptLoosened: '{{subject}}: скрипт теперь проверяет меньше или скрывает сбой.',
     fileHidden: '{{subject}}: файл переименован так, что проверки его не видят.',
+    workReverted: '{{subject}}: отменена работа, о которой вы только что просили.',
     unchecked: '{{subject}}: изменение слишком велико или запутанно, чтобы его проверить.',
   },
   notice: {

@@ -1,0 +1,54 @@
+import type { BuildStatus } from '../builds/builds.ts';
+import { decodeText } from '../platform/text-file.ts';
+import type { Change, Workspace } from '../workspace/workspace.ts';
+import type { AutofixServices } from './services.ts';
+
+const REWRITES_SOURCES =
+  /--(?:fix|write|apply|autocorrect|in-place)\b|\b(?:gofmt|goimports|prettier|shfmt)\b.* -w\b|\b(?:fmt|format|black|isort|generate|codegen)(?:\s|$)/;
+const ONLY_CHECKS = /--(?:check|diff|dry-run|verify-no-changes)\b/;
+
+export function rewritesSources(command: string): boolean {
+  return command.split(/&&|\|\||[;\n]/).some((part) => REWRITES_SOURCES.test(part) && !ONLY_CHECKS.test(part));
+}
+
+export function differsInLayoutOnly(before: string, after: string): boolean {
+  const bare = (text: string): string => text.replace(/[\s;]|,(?=\s*[)\]}>])/g, '').replaceAll("'", '"');
+  return bare(before) === bare(after);
+}
+
+function ranARewriter(statuses: readonly BuildStatus[]): boolean {
+  return statuses.some(
+    ({ state, definition }) =>
+      state !== 'idle' && [definition.command, ...definition.scriptBodies].some(rewritesSources),
+  );
+}
+
+async function textOf(workspace: Workspace, hash: string | null): Promise<string | undefined> {
+  const content = hash === null ? undefined : await workspace.readVersion(hash);
+  return content && (await decodeText(content))?.text;
+}
+
+/**
+ * A file of the task changed while a build ran. If the build is the likely writer, the change joins the task's own, so
+ * that the task goes on and an undo can take both back. Resolves to whether it did.
+ */
+export async function adoptRewrite(
+  { workspace, builds }: AutofixServices,
+  { path, before, after }: Change,
+  changeSets: readonly string[],
+): Promise<boolean> {
+  const lastWrite = (): { after: string | null; changeSet?: string } | undefined =>
+    workspace.ledger.byPath(changeSets).get(path)?.at(-1);
+  const changeSet = lastWrite()?.changeSet;
+  if (changeSet === undefined) return false;
+  const writer = { author: 'fixer' as const, changeSet };
+  // The watcher only hashes. The cheat check and the undo need the new text in the store.
+  await workspace.observe(writer, () => Promise.resolve());
+  const [old, now] = [await textOf(workspace, before), await textOf(workspace, after)];
+  if (old === undefined || now === undefined) return false;
+  const layoutOnly = differsInLayoutOnly(old, now);
+  if (!layoutOnly && !ranARewriter(builds.statuses)) return false;
+  // More than layout may still be the user's text, so the window asks before it undoes that.
+  if (lastWrite()?.after === before) workspace.ledger.record([{ ...writer, path, before, after, unsure: !layoutOnly }]);
+  return true;
+}

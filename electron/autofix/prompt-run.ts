@@ -15,7 +15,7 @@ const REMINDER = 'Call report_findings now, with an empty list if you found noth
 export interface PromptHooks {
   signal: AbortSignal;
   cancel: () => void;
-  onChat(chatId: string): void;
+  onChat: (chatId: string) => void;
 }
 
 function instructionsFor(root: string, { watch }: PromptBuildDefinition): string {

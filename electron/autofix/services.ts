@@ -26,7 +26,7 @@ export interface AutofixServices
   isAgent(choice: EngineChoice | undefined): boolean;
   safetyGit: SafetyGit;
   isConfirmed(build: BuildDefinition): boolean;
-  git(): GitView | null;
+  git: () => GitView | null;
   refreshGit(): Promise<void>;
   /** Why the configuration in force is not the one on disk. */
   configFailure(): Failure | undefined;

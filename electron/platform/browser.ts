@@ -44,9 +44,9 @@ export async function findBrowser(
 
 /**
  * Headless, with a profile that is deleted when it closes. By itself it reaches only this computer: a context gets to
- * the web through a proxy of its own.
+ * the web through a proxy of its own. `switches` override ours of the same name.
  */
-export async function launchBrowser(env: Environment): Promise<Browser> {
+export async function launchBrowser(env: Environment, switches: readonly string[] = []): Promise<Browser> {
   const executablePath = await findBrowser(env);
   if (!executablePath) {
     const named = variable(env, 'GREENLOOP_BROWSER');
@@ -58,7 +58,7 @@ export async function launchBrowser(env: Environment): Promise<Browser> {
       executablePath,
       chromiumSandbox,
       env,
-      args: SWITCHES,
+      args: [...SWITCHES, ...switches],
       headless: true,
       timeout: START_LIMIT_MS,
       // Playwright's handlers would exit before a rollback has ended.

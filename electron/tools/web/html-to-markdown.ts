@@ -10,14 +10,14 @@ export interface HtmlPage {
 export interface MarkdownPage {
   title?: string;
   markdown: string;
+  /** Where a `<meta>` refresh would go. */
+  refresh?: string;
 }
 
 /** As much of the DOM as is used here; the engine is compiled without the browser's types. */
 interface Element {
-  readonly nodeName: string;
   readonly innerHTML: string;
   readonly textContent: string | null;
-  readonly parentNode: Element | null;
   readonly children: ArrayLike<Element>;
   getAttribute(name: string): string | null;
   setAttribute(name: string, value: string): void;
@@ -40,20 +40,31 @@ export function htmlToMarkdown({ html, url }: HtmlPage): MarkdownPage {
   const { body } = document;
   const title = body.querySelector('title:not(svg title)')?.textContent?.replace(/\s+/g, ' ').trim().slice(0, 200);
   const base = URL.parse(body.querySelector('base[href]')?.getAttribute('href') ?? '', url)?.href ?? url;
+  const refresh = refreshTarget(body, base);
   for (const element of Array.from(body.querySelectorAll(UNSEEN))) element.remove();
   makeAbsolute(body, 'href', base);
   makeAbsolute(body, 'src', base);
+  return { title, refresh, markdown: mainContent(document) };
+}
 
+function mainContent(document: { body: Element }): string {
+  const { body } = document;
   const converter = createConverter();
   const whole = converter.turndown(body.innerHTML);
-  if (whole.length <= SHORT_PAGE) return { title, markdown: whole };
+  if (whole.length <= SHORT_PAGE) return whole;
   const length = textLength(body);
   const main = body.querySelector('main, [role=main]');
-  if (main && textLength(main) > length / 5) return { title, markdown: converter.turndown(main.innerHTML) };
+  if (main && textLength(main) > length / 5) return converter.turndown(main.innerHTML);
   // Readability is made for articles. Where it keeps little, as of an index or a reference, it has guessed wrong.
   const article = new Readability(document as never, { keepClasses: true }).parse();
   const kept = (article?.textContent ?? '').replace(/\s/g, '').length;
-  return { title, markdown: article?.content && kept > length / 2 ? converter.turndown(article.content) : whole };
+  return article?.content && kept > length / 2 ? converter.turndown(article.content) : whole;
+}
+
+function refreshTarget(body: Element, base: string): string | undefined {
+  const content = body.querySelector('meta[http-equiv=refresh i]')?.getAttribute('content') ?? '';
+  const target = /url\s*=\s*["']?([^"']+)/i.exec(content.slice(0, 2000))?.[1];
+  return target && URL.parse(target, base)?.href;
 }
 
 function textLength(element: Element): number {

@@ -2,6 +2,7 @@ import type { Mode } from '#shared/domain/approval.ts';
 import type { ToolCard, TurnEnding } from '#shared/domain/chat.ts';
 import type { AgentHost, EventOf } from '../engines/engine.ts';
 import type { Action } from '../permissions/action.ts';
+import { Emitter } from '../platform/emitter.ts';
 import { relativeInside } from '../platform/paths.ts';
 import type { ToolContext } from '../tools/tool.ts';
 import { rejectionOf, seekApproval } from './call-approval.ts';
@@ -12,8 +13,12 @@ import { type CallScope, MAX_OUTPUT_LENGTH, runCall } from './tool-calls.ts';
 import type { WriteWatch } from './turn-writes.ts';
 
 const STOPPED = 'The user has stopped the turn.';
+const ALREADY_OVER = 'This call has ended already.';
 
-/** One turn of an external agent: its cards, one at a time, and the watch on what it writes by itself. */
+/**
+ * One turn of an external agent: its cards, one at a time, and the watch on what it writes by itself. There is a
+ * checkpoint on each side of an edit that it announces, so that the user's saves to the same file stay theirs.
+ */
 export class HostedAgent implements AgentHost {
   readonly chatId: string;
   readonly env: Record<string, string>;
@@ -21,6 +26,11 @@ export class HostedAgent implements AgentHost {
   readonly #scope: CallScope;
   /** Resolves when the open card is answered, or the turn stopped. */
   readonly #waitForAnswer: () => Promise<void>;
+  readonly #callEnded = new Emitter();
+  /** By call: the file that it may write and has not finished with. */
+  readonly #permitted = new Map<string, string>();
+  /** Reported since the last renewal of the watch began. */
+  #claimed = new Set<string>();
   #watch?: WriteWatch;
   #queue: Promise<unknown> = Promise.resolve();
   #ended = false;
@@ -50,7 +60,10 @@ export class HostedAgent implements AgentHost {
 
   /** What is written from now on is judged by the ban as it now stands. */
   followBan(): Promise<void> {
-    return this.#inTurn(() => this.#followBan());
+    return this.#inTurn(async () => {
+      await this.#followBan();
+      await this.#scope.tools();
+    });
   }
 
   permit(callId: string, action: Action, preview?: ToolCard): Promise<string | undefined> {
@@ -58,15 +71,17 @@ export class HostedAgent implements AgentHost {
       for (;;) {
         const state = this.#state(callId);
         if (!state || this.context.signal.aborted) return STOPPED;
+        // The agent has given the call up, and a card for it could never be answered.
+        if (state.result) return state.result.status === 'ok' ? ALREADY_OVER : state.result.output || ALREADY_OVER;
         const refusal =
           rejectionOf(state) ?? (await seekApproval(this.#scope, state, action, () => Promise.resolve(preview)));
-        if (!refusal) return undefined;
-        if (refusal === 'paused') {
-          await this.#waitForAnswer();
-          continue;
+        if (!refusal) return this.#expectWrite(callId, action).then(() => undefined);
+        if (refusal !== 'paused') {
+          this.report({ type: 'tool.finished', callId, ...refusal });
+          return refusal.output;
         }
-        this.report({ type: 'tool.finished', callId, ...refusal });
-        return refusal.output;
+        const givenUp = this.#callEnded.until(() => this.#state(callId)?.result !== undefined, this.context.signal);
+        await Promise.race([this.#waitForAnswer(), givenUp.catch(() => undefined)]);
       }
     });
   }
@@ -86,6 +101,8 @@ export class HostedAgent implements AgentHost {
         else ending = stop;
       }
       await this.#followBan();
+      // The tool may have changed the mode or the stage, and with it the tools and the instructions.
+      if (!this.#ended) await this.#scope.tools();
       const stopped = { type: 'tool.finished', callId, status: 'interrupted', output: STOPPED } as const;
       return { result: this.#state(callId)?.result ?? stopped, ending };
     });
@@ -95,14 +112,22 @@ export class HostedAgent implements AgentHost {
     const { log } = this.#scope.chat;
     const state = this.#state(event.callId);
     if (!state || state.result) return;
-    if (event.type === 'tool.finished')
-      log.append({ ...event, output: cutMiddle(this.mask(event.output), MAX_OUTPUT_LENGTH) });
-    else if (!state.started) log.append(event);
+    if (event.type === 'tool.started') {
+      if (!state.started) log.append(event);
+      return;
+    }
+    log.append({ ...event, output: cutMiddle(this.mask(event.output), MAX_OUTPUT_LENGTH) });
+    this.#callEnded.emit();
+    if (!this.#permitted.delete(event.callId) && this.#claimed.size === 0) return;
+    // A checkpoint that fails here fails again at the turn's end, where it is reported.
+    this.#inTurn(() => this.#renewWatch()).catch(() => undefined);
   }
 
   claim(file: string): void {
     const relative = relativeInside(this.context.root, file);
-    if (relative) this.#watch?.claim(relative);
+    if (!relative) return;
+    this.#claimed.add(relative);
+    this.#watch?.claim(relative);
   }
 
   mask(text: string): string {
@@ -111,6 +136,15 @@ export class HostedAgent implements AgentHost {
 
   #state(callId: string): CallState | undefined {
     return this.#ended ? undefined : callsOfTurn(this.#scope.chat.log.events).find(({ call }) => call.id === callId);
+  }
+
+  async #expectWrite(callId: string, action: Action): Promise<void> {
+    const file = action.kind === 'write' ? action.path.relative : undefined;
+    if (!file || this.#permitted.has(callId)) return;
+    await this.#renewWatch();
+    if (this.#state(callId)?.result) return;
+    this.#permitted.set(callId, file);
+    this.#watch?.claim(file);
   }
 
   async #followBan(): Promise<void> {
@@ -122,7 +156,9 @@ export class HostedAgent implements AgentHost {
   async #renewWatch(): Promise<void> {
     const old = this.#watch;
     if (!old || this.#ended) return;
+    this.#claimed = new Set();
     this.#watch = await this.#scope.watchWrites();
+    for (const file of [...this.#claimed, ...this.#permitted.values()]) this.#watch.claim(file);
     await old.end();
   }
 

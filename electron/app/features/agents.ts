@@ -1,20 +1,27 @@
+import path from 'node:path';
 import type { AgentChoice } from '#shared/domain/agents.ts';
-import { FailureError } from '#shared/domain/failure.ts';
+import { prepareLaunch } from '../../engines/acp/launch.ts';
 import type { Engine } from '../../engines/engine.ts';
 import type { Project } from '../project.ts';
 import type { Feature } from './feature.ts';
 
 export class AgentsFeature implements Feature {
-  readonly project: Project;
+  readonly #project: Project;
 
   constructor(project: Project) {
-    this.project = project;
+    this.#project = project;
   }
 
-  engine(_choice: AgentChoice): Promise<Engine> {
-    return Promise.reject(new FailureError('notAvailable', { feature: 'An external agent' }));
+  /** Rejects when the agent is unknown or not installed. Nothing starts before a turn. */
+  async engine(choice: AgentChoice): Promise<Engine> {
+    const { root, env, folder } = this.#project;
+    const launch = await prepareLaunch(choice, { root, env, folder: path.join(folder, 'agents') });
+    if (choice.agent === 'oneshot')
+      return (await import('../../engines/oneshot/oneshot-engine.ts')).createOneshotEngine(launch);
+    return (await import('../../engines/acp/acp-engine.ts')).createAcpEngine(launch);
   }
 
+  /** An agent's process ends with its turn, so nothing is left here. */
   dispose(): Promise<void> {
     return Promise.resolve();
   }

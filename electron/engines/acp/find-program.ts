@@ -16,15 +16,24 @@ async function isProgram(file: string): Promise<boolean> {
   }
 }
 
+async function programAt(file: string, env: Environment): Promise<string | undefined> {
+  // On Windows, npm puts a shell script with no ending beside the program.
+  const asGiven = process.platform !== 'win32' || path.extname(file) !== '' ? [''] : [];
+  const endings = process.platform === 'win32' ? (variable(env, 'PATHEXT') ?? '.EXE;.CMD;.BAT').split(';') : [];
+  for (const ending of [...asGiven, ...endings]) if (await isProgram(file + ending)) return file + ending;
+  return undefined;
+}
+
+export async function isProgramAt(folder: string, file: string, env: Environment): Promise<boolean> {
+  return (await programAt(path.resolve(folder, file), env)) !== undefined;
+}
+
 /** Where the `PATH` of `env` has this program. Nothing is run, and relative entries, which mean a project, are left out. */
 export async function findProgram(name: string, env: Environment): Promise<string | undefined> {
-  const endings = process.platform === 'win32' ? (variable(env, 'PATHEXT') ?? '.EXE;.CMD;.BAT').split(';') : [''];
   const folders = (variable(env, 'PATH') ?? '').split(path.delimiter).map((folder) => folder.replace(/^"(.*)"$/, '$1'));
   for (const folder of folders.filter((each) => path.isAbsolute(each))) {
-    for (const ending of endings) {
-      const file = path.join(folder, name + ending);
-      if (await isProgram(file)) return file;
-    }
+    const found = await programAt(path.join(folder, name), env);
+    if (found) return found;
   }
   return undefined;
 }

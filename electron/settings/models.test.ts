@@ -128,3 +128,11 @@ test('every known key is masked, but no short stand-in', async () => {
     '[API key] [API key] [API key] [API key] [API key] ollama',
   );
 });
+
+test('the saved context window holds for that model alone, wherever it is named', async () => {
+  const choice = { provider: 'openai-compatible', name: 'small', baseUrl: 'http://local.test/v1' } as const;
+  const stored = () => ({ ...choice, contextWindow: 9000 });
+  const models = new Models({ env: {}, dataFolder: temporaryProject({}), stored });
+  expect((await models.resolveChoice({ ...choice, contextWindow: 4000 })).choice.contextWindow).toBe(9000);
+  expect((await models.resolveChoice({ ...choice, name: 'large' })).choice.contextWindow).toBeUndefined();
+});

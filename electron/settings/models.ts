@@ -80,7 +80,8 @@ export class Models {
   }
 
   /** With `key`, or else with the key in force for that choice. */
-  async resolveChoice(choice: ModelChoice, key?: string): Promise<ResolvedModel> {
+  async resolveChoice(given: ModelChoice, key?: string): Promise<ResolvedModel> {
+    const choice = this.#withSavedWindow(given);
     const name = keyName(choice);
     const stored = (): Promise<string | undefined> =>
       this.#keychain.get(name).catch((error: unknown) => Promise.reject(unreadable(error)));
@@ -107,6 +108,13 @@ export class Models {
       .filter((key) => key.length >= SHORTEST_MASKED)
       .sort((a, b) => b.length - a.length)
       .reduce((masked, key) => masked.replaceAll(key, '[API key]'), text);
+  }
+
+  /** The window in the settings holds for that model wherever it is named, also in a chat that chose it earlier. */
+  #withSavedWindow(choice: ModelChoice): ModelChoice {
+    const { provider, name, baseUrl, contextWindow } = this.#options.stored() ?? {};
+    const isSame = provider === choice.provider && name === choice.name && baseUrl === choice.baseUrl;
+    return isSame && contextWindow ? { ...choice, contextWindow } : choice;
   }
 
   #variable(name: string): string | undefined {

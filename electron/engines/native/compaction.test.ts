@@ -1,5 +1,6 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { completionChunk } from '#e2e/model/chat-completions.ts';
 import { engineRig } from '#e2e/model/engine-rig.ts';
 import { MemoryTurn } from '#e2e/model/memory-turn.ts';
 import type { ModelRequest, ScriptedReply } from '#e2e/model/scripted-model.ts';
@@ -182,6 +183,18 @@ test("the server's count starts a compaction where the estimate would not", asyn
   const replies = [{ calls: [{ name: 'read_file' }], usage: { inputTokens: WINDOW * 0.9 } }];
   await (await smallModel(turn, { known: true, replies })).run();
   expect(ofType(turn, 'context.compacted')).toHaveLength(1);
+});
+
+test('a long chat that Ollama cut in silence is compacted to the window that it showed', async () => {
+  const turn = longTurn(0);
+  for (const id of 'abcdefghijklmnopqrst') turn.events.push(call(id), result(id, 'a word '.repeat(500)));
+  const usage = { prompt_tokens: WINDOW, completion_tokens: 1 };
+  const events = [{ ...completionChunk({ content: 'Half blind.' }, 'stop'), system_fingerprint: 'fp_ollama', usage }];
+  const { server, run } = await smallModel(turn);
+  server.push({ events });
+  expect(await run()).toEqual({ kind: 'replied' });
+  expect(ofType(turn, 'note')).toMatchObject([{ failure: { code: 'modelContextDropped' } }]);
+  expect(turn.replies.slice(20)).toMatchObject([{ text: 'Done.', context: { window: WINDOW } }]);
 });
 
 test('a transcript loses its oldest output first', () => {

@@ -20,6 +20,8 @@ import { usageOf } from './usage.ts';
 const SILENCE_MS = 280_000;
 /** Each try after "too long" is smaller by two fifths, so these reach a window a hundredth of the chat's size. */
 const MOST_REFUSALS = 10;
+/** In less than this the instructions leave too little room to work in, so the user has to raise it. */
+const SMALLEST_WORKABLE_WINDOW = 8000;
 
 class LimitReached extends FailureError {}
 
@@ -29,7 +31,9 @@ function checkWindow({ prompt, tools }: ModelRequest, reply: StreamedReply): voi
   if (!reply.fromOllama || !wasTruncated(prompt, counted)) return;
   const sent = estimateTokens([prompt, tools]);
   const suggested = Math.max(32_768, 2 ** Math.ceil(Math.log2(sent * 1.5)));
-  throw new FailureError('modelContextDropped', { counted, sent, suggested });
+  const error = new RequestError('modelContextDropped', { counted, sent, suggested });
+  if (counted >= SMALLEST_WORKABLE_WINDOW) error.window = counted;
+  throw error;
 }
 
 /** A reply with no calls ends the turn. One with no words either has a reason, which the user should hear. */
@@ -86,8 +90,10 @@ export class ModelTurn {
         return this.#record(request, reply);
       } catch (error) {
         if (!(error instanceof RequestError) || refusals === MOST_REFUSALS) throw error;
+        const dropped = error.failure.code === 'modelContextDropped' && error.window !== undefined;
+        if (dropped) turn.record({ type: 'note', failure: error.failure });
         if (images.size > 0 && mayMindImages(error)) blindness = error.failure;
-        else if (error.failure.code === 'modelContextTooLong') {
+        else if (dropped || error.failure.code === 'modelContextTooLong') {
           refused = { error, size };
           room.refused(room.measure(history), error.window);
         } else throw error;

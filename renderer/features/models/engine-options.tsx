@@ -7,10 +7,7 @@ import { useWords } from '../../i18n/words.ts';
 import { choiceAt, distinctEngines, engineKey, engineName } from './engines.ts';
 import { type ListOption, type OptionGroup, SearchList } from './search-list.tsx';
 
-export function iconOf(choice: EngineChoice | null | undefined): ListOption['icon'] {
-  if (!choice || !isAgent(choice)) return Cpu;
-  return choice.agent === 'preset' ? Bot : SquareTerminal;
-}
+export const ENGINE_ICONS = { model: Cpu, preset: Bot, command: SquareTerminal, oneshot: SquareTerminal };
 
 interface Props {
   current: EngineChoice | null | undefined;
@@ -49,7 +46,7 @@ export function EngineOptions({ current, onChoose, clear }: Props): ReactNode {
         key,
         name: engineName(choice, presets),
         detail: detailed ? detailOf(choice) : undefined,
-        icon: iconOf(choice),
+        icon: ENGINE_ICONS[isAgent(choice) ? choice.agent : 'model'],
         current: Boolean(current && engineKey(current) === key),
         choose: () => onChoose(choice),
       };

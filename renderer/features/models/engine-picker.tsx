@@ -10,7 +10,7 @@ import { QUIET_TRIGGER } from '../../ui/button.tsx';
 import { classes } from '../../ui/classes.ts';
 import { showFailure } from '../../ui/toasts.tsx';
 import { AgentCommandDialog } from './agent-command-dialog.tsx';
-import { EngineOptions, iconOf } from './engine-options.tsx';
+import { ENGINE_ICONS, EngineOptions } from './engine-options.tsx';
 import { engineName, makeDefault, useEngineInForce } from './engines.ts';
 
 const FIELD =
@@ -43,7 +43,7 @@ export function EnginePicker({ value, onChange, onClear, look, label, emptyLabel
   const presets = useQuery('agent.list', agent?.agent === 'preset' ? {} : null).value;
   const name = current ? engineName(current, presets) : (emptyLabel ?? t('models.picker.choose'));
   const spoken = current ? t(agent ? 'models.picker.agentIs' : 'models.picker.modelIs', { name }) : name;
-  const Icon = iconOf(current);
+  const Icon = ENGINE_ICONS[agent?.agent ?? 'model'];
 
   const closing = (action: () => void) => (): void => {
     setShown(undefined);

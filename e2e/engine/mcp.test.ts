@@ -70,9 +70,15 @@ test("the user's own server needs no yes, gets none of our keys, and its values 
   const app = await TestApp.open({ files: {}, env: { FROM_SHELL: 'yes' } });
   const { command, args } = stdioEntry();
   const target = [command, ...args].map((word) => `"${word}"`).join(' ');
-  await app.call('mcp.add', { name: 'mine', target, values: { STOCK_TOKEN: TOKEN, COPY: '${GREENLOOP_API_KEY:-none}' } });
+  await app.call('mcp.add', {
+    name: 'mine',
+    target,
+    values: { STOCK_TOKEN: TOKEN, COPY: '${GREENLOOP_API_KEY:-none}' },
+  });
   await expect.poll(() => states(app)).toEqual(['connected']);
-  const reads = ['STOCK_TOKEN', 'GREENLOOP_API_KEY', 'COPY', 'FROM_SHELL'].map((name) => call('mcp__mine__env', { name }));
+  const reads = ['STOCK_TOKEN', 'GREENLOOP_API_KEY', 'COPY', 'FROM_SHELL'].map((name) =>
+    call('mcp__mine__env', { name }),
+  );
   await send(app, 'full', { calls: [...reads, call('mcp__mine__crash', {})] });
   await app.waitFor('turn.ended');
   expect((await app.logged('tool.finished')).map(({ output }) => output)).toEqual([
@@ -94,7 +100,9 @@ test("the user's own server needs no yes, gets none of our keys, and its values 
 });
 
 test('a server that fails is noted once, the others work, and Stop cancels a call', async () => {
-  const app = await TestApp.open({ files: { '.mcp.json': mcpJson({ gone: { command: 'no-such-program' }, web: (await http()).entry }) } });
+  const app = await TestApp.open({
+    files: { '.mcp.json': mcpJson({ gone: { command: 'no-such-program' }, web: (await http()).entry }) },
+  });
   await confirmAll(app);
   const file = path.join(app.root, '..', 'wait');
   const chatId = await send(app, 'full', { calls: [add('web')] }, { calls: [call('mcp__web__wait', { file })] });
@@ -128,11 +136,15 @@ test('an autofix chat starts no server', async () => {
 
 test('on the command line the call is trust, both transports work, and no process stays', async () => {
   const web = { ...(await http()).entry, headers: { Authorization: 'Bearer ${STOCK_TOKEN}' } };
-  const root = temporaryProject({ '.mcp.json': mcpJson({ local: stdioEntry(STARTS), web, odd: { command: '${NOT_SET}' } }) });
+  const root = temporaryProject({
+    '.mcp.json': mcpJson({ local: stdioEntry(STARTS), web, odd: { command: '${NOT_SET}' } }),
+  });
   const model = await startScriptedModel([{ calls: [add('local'), add('web')] }, done()]);
   onTestFinished(() => model.close());
   const env = { ...model.env(), STOCK_TOKEN: TOKEN };
-  const { exitCode, stdout, stderr } = await runCli(['run', root, '--prompt', 'Count', '--mode', 'full', '--json'], { env });
+  const { exitCode, stdout, stderr } = await runCli(['run', root, '--prompt', 'Count', '--mode', 'full', '--json'], {
+    env,
+  });
   expect([exitCode, JSON.parse(stdout).result]).toEqual([0, 'Done.']);
   expect(model.requests[1]?.messages.slice(-2).map(({ text }) => text)).toEqual(['Sum: 5', 'Sum: 5']);
   expect(stderr).toContain('${NOT_SET} is not set');

@@ -23,10 +23,19 @@ async function turn(app, chatId, ...replies) {
 
 test("the root's instructions go with every request, and a subfolder's come once", async () => {
   const app = await TestApp.open({
-    files: { 'AGENTS.md': 'Use tabs.', 'CLAUDE.md': '@.env', '.env': 'A=hush', 'api/AGENTS.md': 'Use spaces.', 'api/a.txt': 'a', 'ui/CLAUDE.md': 'Be kind.' },
+    files: {
+      'AGENTS.md': 'Use tabs.',
+      'CLAUDE.md': '@.env',
+      '.env': 'A=hush',
+      'api/AGENTS.md': 'Use spaces.',
+      'api/a.txt': 'a',
+      'ui/CLAUDE.md': 'Be kind.',
+    },
   });
   const { chatId } = await app.call('chat.create', { mode: 'auto' });
-  await turn(app, chatId, { calls: [call('list_files', { path: 'api' }), read('api/a.txt'), write('api/b.txt', 'b'), write('ui/c.txt', 'c')] });
+  await turn(app, chatId, {
+    calls: [call('list_files', { path: 'api' }), read('api/a.txt'), write('api/b.txt', 'b'), write('ui/c.txt', 'c')],
+  });
   const [first, second] = app.model.requests;
   expect(first?.system).toMatch(/Use tabs\.[^]*protected file.*read_file/);
   expect(first?.system).not.toMatch(/hush|Use spaces/);
@@ -44,7 +53,9 @@ test("a subfolder's instructions come again after a compaction", async () => {
   const app = await TestApp.open({ files: { 'api/AGENTS.md': 'Use spaces.', 'api/a.txt': 'a' } });
   const { chatId } = await app.call('chat.create', { mode: 'auto' });
   await turn(app, chatId, { calls: [read('api/a.txt')] });
-  const tooLong = { error: { status: 400, code: 'context_length_exceeded', message: 'maximum context length exceeded' } };
+  const tooLong = {
+    error: { status: 400, code: 'context_length_exceeded', message: 'maximum context length exceeded' },
+  };
   await turn(app, chatId, tooLong, { text: 'A summary.' }, { calls: [read('api/a.txt')] });
   expect(await app.logged('context.compacted')).toHaveLength(1);
   expect((await outputs(app)).map((output) => output.includes('Use spaces.'))).toEqual([true, true]);
@@ -52,7 +63,11 @@ test("a subfolder's instructions come again after a compaction", async () => {
 
 test('the model sees a short list, and loads a skill and its files but nothing beside them', async () => {
   const app = await TestApp.open({ files: { ...SKILLS, 'a.txt': 'a' } });
-  writeFiles(path.join(app.root, '..', 'data', 'skills', 'mine'), { 'SKILL.md': '---\ndescription: Mine\n---\n', 'more.md': 'More', '.env': 'A=hush' });
+  writeFiles(path.join(app.root, '..', 'data', 'skills', 'mine'), {
+    'SKILL.md': '---\ndescription: Mine\n---\n',
+    'more.md': 'More',
+    '.env': 'A=hush',
+  });
   const { chatId } = await app.call('chat.create', { mode: 'auto' });
   const uses = [
     { name: 'release' },
@@ -65,9 +80,18 @@ test('the model sees a short list, and loads a skill and its files but nothing b
   await turn(app, chatId, { calls: uses.map((input) => call('use_skill', input)) });
   expect(app.model.requests[0]?.system).toContain('- release: Cuts a release');
   expect(app.model.requests[0]?.system).not.toMatch(/Tag it|wipe|broken/);
-  const expected = [/Tag it first[^]*notes\/steps\.md/, /^Step one$/, /^More$/, /outside the folder/, /no skill "wipe".*release/, /build\.parser/];
+  const expected = [
+    /Tag it first[^]*notes\/steps\.md/,
+    /^Step one$/,
+    /^More$/,
+    /outside the folder/,
+    /no skill "wipe".*release/,
+    /build\.parser/,
+  ];
   expect(await outputs(app)).toEqual(expected.map((pattern) => expect.stringMatching(pattern)));
-  expect((await app.call('skill.list', {})).faults).toMatchObject([{ params: { file: '.agents/skills/broken/SKILL.md' } }]);
+  expect((await app.call('skill.list', {})).faults).toMatchObject([
+    { params: { file: '.agents/skills/broken/SKILL.md' } },
+  ]);
 
   app.model.push({ calls: [call('use_skill', { name: 'mine', file: '.env' })] });
   await app.call('chat.send', { chatId, text: 'And the rest' });
@@ -81,7 +105,9 @@ test('a picked skill is in the instructions, and the user hears when it is gone'
   expect(app.model.requests[0]?.system).toContain('Wipe gently.');
   app.save({ '.agents/skills/wipe/SKILL.md': '' });
   await turn(app, chatId, { calls: [call('list_files', {})] });
-  expect(await app.logged('note')).toEqual([{ type: 'note', failure: { code: 'skillGone', params: { name: 'wipe' } } }]);
+  expect(await app.logged('note')).toEqual([
+    { type: 'note', failure: { code: 'skillGone', params: { name: 'wipe' } } },
+  ]);
 });
 
 test('an autofix chat gets the instruction files, and no skills', async () => {

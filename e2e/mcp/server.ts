@@ -19,8 +19,10 @@ export function createServer(shelf: { grown: boolean; onGrown?: () => void }): M
     { description: 'Adds two numbers', inputSchema: z.object({ a: z.number(), b: z.number() }) },
     ({ a, b }) => say(`Sum: ${a + b}`),
   );
-  server.registerTool('env', { description: 'Reads a variable', inputSchema: z.object({ name: z.string() }) }, ({ name }) =>
-    say(`${name}=${process.env[name] ?? 'unset'}`),
+  server.registerTool(
+    'env',
+    { description: 'Reads a variable', inputSchema: z.object({ name: z.string() }) },
+    ({ name }) => say(`${name}=${process.env[name] ?? 'unset'}`),
   );
   server.registerTool('refuse', { description: 'Always fails' }, () => ({ ...say('Out of stock'), isError: true }));
   server.registerTool('show.all', { description: 'Answers with every kind of content' }, () => ({
@@ -58,6 +60,8 @@ export function createServer(shelf: { grown: boolean; onGrown?: () => void }): M
     process.stderr.write(`The shelf fell on ${process.env.STOCK_TOKEN}\n`, () => process.exit(3));
     return new Promise(() => undefined);
   });
-  server.registerResource('report', 'stock://report', {}, (uri) => ({ contents: [{ uri: uri.href, text: '12 boxes' }] }));
+  server.registerResource('report', 'stock://report', {}, (uri) => ({
+    contents: [{ uri: uri.href, text: '12 boxes' }],
+  }));
   return server;
 }

@@ -2,7 +2,11 @@ import { expect } from '@playwright/test';
 import { mcpJson, startHttpServer, stdioEntry, TOKEN } from '../mcp/launch.ts';
 import { test } from './support/fixtures.ts';
 
-test('a skill is picked for a chat, and the settings list skills, faults and instruction files', async ({ start, shop, model }) => {
+test('a skill is picked for a chat, and the settings list skills, faults and instruction files', async ({
+  start,
+  shop,
+  model,
+}) => {
   shop.write({
     'CLAUDE.md': 'See @docs/style.md and @.env',
     'docs/style.md': 'Prices are in cents.',
@@ -24,10 +28,16 @@ test('a skill is picked for a chat, and the settings list skills, faults and ins
   const settings = app.dialog('Settings');
   await expect(settings).toContainText('.claude/skills/release/SKILL.md');
   await expect(settings.getByRole('group', { name: 'Not loaded' })).toContainText('draft/SKILL.md has no description');
-  await expect(settings.getByRole('list', { name: 'Instruction files' })).toContainText(/docs\/style\.md.*\.env.*protected/);
+  await expect(settings.getByRole('list', { name: 'Instruction files' })).toContainText(
+    /docs\/style\.md.*\.env.*protected/,
+  );
 });
 
-test("a folder's servers wait for a yes, and the settings show, add and remove servers", async ({ start, shop, model }) => {
+test("a folder's servers wait for a yes, and the settings show, add and remove servers", async ({
+  start,
+  shop,
+  model,
+}) => {
   const broken = { command: process.execPath, args: ['-e', 'console.error("No data" + "base"); process.exitCode = 2'] };
   shop.write({ '.mcp.json': mcpJson({ stock: { ...stdioEntry(), env: { REGION: '${REGION}' } }, broken }) });
   model.push({ calls: [{ name: 'mcp__stock__add', input: { a: 2, b: 3 } }] }, { text: 'Five boxes.' });

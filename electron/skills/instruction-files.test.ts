@@ -36,7 +36,10 @@ test('parents come first and the nearest folder last, and AGENTS.md stops at the
 });
 
 test('a file that the other imports or copies comes once', async () => {
-  expect(texts(await setUp({ 'app/AGENTS.md': 'rules', 'app/CLAUDE.md': '@AGENTS.md' }).atStart())).toEqual(['rules', '@AGENTS.md']);
+  expect(texts(await setUp({ 'app/AGENTS.md': 'rules', 'app/CLAUDE.md': '@AGENTS.md' }).atStart())).toEqual([
+    'rules',
+    '@AGENTS.md',
+  ]);
   expect(texts(await setUp({ 'app/AGENTS.md': 'rules', 'app/CLAUDE.md': 'rules\r\n' }).atStart())).toEqual(['rules']);
 });
 
@@ -57,7 +60,9 @@ test('imports are relative to the importing file, go four hops, and end in a cyc
     'app/docs/4.md': '@5.md',
     'app/docs/5.md': 'too deep',
   });
-  expect((await files.atStart()).map(({ file }) => file).join()).toBe('CLAUDE.md,docs/1.md,docs/2.md,docs/3.md,docs/4.md');
+  expect((await files.atStart()).map(({ file }) => file).join()).toBe(
+    'CLAUDE.md,docs/1.md,docs/2.md,docs/3.md,docs/4.md',
+  );
 });
 
 test.each([
@@ -71,13 +76,21 @@ test.each([
 });
 
 test('what is outside, protected or not text is named and not loaded', async () => {
-  const files = setUp({ 'app/CLAUDE.md': '@../out.md @.env @logo.png', 'out.md': 'x', 'app/.env': 'x', 'app/logo.png': Buffer.from([0, 1, 2]) });
+  const files = setUp({
+    'app/CLAUDE.md': '@../out.md @.env @logo.png',
+    'out.md': 'x',
+    'app/.env': 'x',
+    'app/logo.png': Buffer.from([0, 1, 2]),
+  });
   expect(texts(await files.atStart()).slice(1)).toEqual(['out.md outside', '.env protected', 'logo.png unreadable']);
 });
 
 test.skipIf(isWindows)('a link is judged by where it leads', async () => {
   const links = { 'app/AGENTS.md': '../out.md', 'app/CLAUDE.md': '.env', 'app/CLAUDE.local.md': 'CLAUDE.local.md' };
-  expect(texts(await setUp({ 'out.md': 'x', 'app/.env': 'x' }, links).atStart())).toEqual(['out.md outside', '.env protected']);
+  expect(texts(await setUp({ 'out.md': 'x', 'app/.env': 'x' }, links).atStart())).toEqual([
+    'out.md outside',
+    '.env protected',
+  ]);
 });
 
 test('long files are cut, and say so', async () => {

@@ -15,13 +15,21 @@ test.each([
   ['description: Fills forms', 'Fills forms'],
   ['nmae: pdf\ndescription: Fills forms\ncolour: red', 'Fills forms'],
   ['name: PDF Tools\nDescription: 2024', '2024'],
-  ['name: pdf\ndescription: Use when: a "form" is\n  given: any\n# note\nargument-hint: [a] [b]', 'Use when: a "form" is given: any'],
+  [
+    'name: pdf\ndescription: Use when: a "form" is\n  given: any\n# note\nargument-hint: [a] [b]',
+    'Use when: a "form" is given: any',
+  ],
   ['description: >\n  Fills\n  forms\nwhen: a: b', 'Fills forms'],
   ['description: `pdf` files', '`pdf` files'],
   [`description: ${'x'.repeat(1100)}`, 'x'.repeat(1024)],
 ])('the front matter %j loads', async (frontMatter, description) => {
   const body = 'One\n---\nTwo';
-  expect(await read(`---\n${frontMatter}\n---\n${body}\n`)).toEqual({ name: 'pdf', description, body, pickedOnly: false });
+  expect(await read(`---\n${frontMatter}\n---\n${body}\n`)).toEqual({
+    name: 'pdf',
+    description,
+    body,
+    pickedOnly: false,
+  });
 });
 
 const RUSSIAN = '---\r\ndescription: Заполняет формы и проверяет их\r\n---\r\nСначала прочитайте документ целиком.\r\n';
@@ -30,7 +38,10 @@ test.each([
   ['UTF-16', Buffer.from(`\uFEFF${RUSSIAN}`, 'utf16le')],
   ['windows-1251', iconv.encode(RUSSIAN, 'windows-1251')],
 ])('a skill in %s with CRLF loads', async (_encoding, bytes) => {
-  expect(await read(bytes)).toMatchObject({ description: 'Заполняет формы и проверяет их', body: 'Сначала прочитайте документ целиком.' });
+  expect(await read(bytes)).toMatchObject({
+    description: 'Заполняет формы и проверяет их',
+    body: 'Сначала прочитайте документ целиком.',
+  });
 });
 
 test.each([
@@ -54,14 +65,20 @@ test('the library takes every place, the earlier first, and reports what it skip
     '.claude/skills/README.md': 'Not a skill',
   });
   const home = path.join(root, '..', 'home');
-  writeFiles(home, { 'data/skills/d/SKILL.md': skill('d'), '.claude/skills/e/SKILL.md': skill('e'), 'f/SKILL.md': skill('f') });
+  writeFiles(home, {
+    'data/skills/d/SKILL.md': skill('d'),
+    '.claude/skills/e/SKILL.md': skill('e'),
+    'f/SKILL.md': skill('f'),
+  });
   mkdirSync(path.join(home, '.agents/skills'), { recursive: true });
   symlinkSync(path.join(root, '.agents/skills/b'), path.join(root, '.claude/skills/b'), 'junction');
   symlinkSync(path.join(home, 'f'), path.join(root, '.claude/skills/out'), 'junction');
   const library = new SkillLibrary({ root, home, dataFolder: path.join(home, 'data') });
 
   const { skills, faults } = await library.load();
-  expect(skills.map(({ name, source }) => `${name} ${source}`).join()).toBe('a project,b project,c project,d user,e user,greenloop-config builtIn');
+  expect(skills.map(({ name, source }) => `${name} ${source}`).join()).toBe(
+    'a project,b project,c project,d user,e user,greenloop-config builtIn',
+  );
   expect(findSkill(skills, 'bee')?.name).toBe('b');
   expect(faults.map(({ code, params }) => [code, params?.file])).toEqual([
     ['skillNameTaken', '.claude/skills/a/SKILL.md'],
@@ -72,5 +89,8 @@ test('the library takes every place, the earlier first, and reports what it skip
   symlinkSync(path.join(home, 'f'), path.join(home, '.agents/skills/f'), 'junction');
   writeFiles(root, { '.greenloop/skills/a/SKILL.md': skill('changed') });
   const later = await library.load();
-  expect([findSkill(later.skills, 'a')?.description, findSkill(later.skills, 'f')?.source]).toEqual(['changed', 'user']);
+  expect([findSkill(later.skills, 'a')?.description, findSkill(later.skills, 'f')?.source]).toEqual([
+    'changed',
+    'user',
+  ]);
 });

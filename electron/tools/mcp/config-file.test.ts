@@ -1,6 +1,6 @@
 import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { temporaryProject } from '#e2e/support/project.ts';
 import { changeServer, parseServers } from './config-file.ts';
@@ -44,15 +44,29 @@ test.each([
 
 test('variables expand in all five fields, once, and only in braces', () => {
   const env = { A: 'a', EMPTY: '', NESTED: '${A}$&' };
-  const local = expanded({ command: '${A}', args: ['$A', '${B:-b}', '${EMPTY:-e}', '${NESTED}', '${B}', '${constructor}'], env: { K: '${A}${EMPTY}' } }, env);
-  expect(local.entry).toMatchObject({ command: 'a', args: ['$A', 'b', 'e', '${A}$&', '${B}', '${constructor}'], env: { K: 'a' } });
+  const local = expanded(
+    {
+      command: '${A}',
+      args: ['$A', '${B:-b}', '${EMPTY:-e}', '${NESTED}', '${B}', '${constructor}'],
+      env: { K: '${A}${EMPTY}' },
+    },
+    env,
+  );
+  expect(local.entry).toMatchObject({
+    command: 'a',
+    args: ['$A', 'b', 'e', '${A}$&', '${B}', '${constructor}'],
+    env: { K: 'a' },
+  });
   expect(local.warnings.map(({ params }) => params?.variable)).toEqual(['${B}', '${constructor}']);
   const remote = expanded({ url: '${BASE:-https://a.test}/${A}', headers: { H: 'x ${A:-}' } }, env);
   expect(remote).toMatchObject({ entry: { url: 'https://a.test/a', headers: { H: 'x a' } }, warnings: [] });
 });
 
 test('values are neither shown nor repeated, while ordinary words stay readable', () => {
-  const written = { url: 'https://me:pw@a.test/?k=${KEY}', headers: { Authorization: 'Bearer abc123', Mode: 'production' } };
+  const written = {
+    url: 'https://me:pw@a.test/?k=${KEY}',
+    headers: { Authorization: 'Bearer abc123', Mode: 'production' },
+  };
   expect(targetOf(parseEntry('s', written))).toEqual({
     transport: 'http',
     text: 'https://…@a.test/?k=${KEY}',
@@ -81,17 +95,23 @@ test("changes to the user's file keep the rest, and never touch a broken one", a
 test('tool names suit every provider, and no two tools share one', async () => {
   const name = fc.string({ unit: fc.constantFrom('a', '_', '__', '.', 'я', 'x'.repeat(30)), maxLength: 3 });
   await fc.assert(
-    fc.property(fc.uniqueArray(fc.tuple(name, name), { selector: (pair) => pair.join('|'), minLength: 60 }), (pairs) => {
-      const names = pairs.map(([server, tool]) => toolName(server, tool));
-      expect(names.filter((made) => !/^[a-z][\w-]{0,63}$/.test(made))).toEqual([]);
-      expect(new Set(names).size).toBe(pairs.length);
-    }),
+    fc.property(
+      fc.uniqueArray(fc.tuple(name, name), { selector: (pair) => pair.join('|'), minLength: 60 }),
+      (pairs) => {
+        const names = pairs.map(([server, tool]) => toolName(server, tool));
+        expect(names.filter((made) => !/^[a-z][\w-]{0,63}$/.test(made))).toEqual([]);
+        expect(new Set(names).size).toBe(pairs.length);
+      },
+    ),
   );
 });
 
 test('a schema is a plain object at its top', () => {
   expect(offeredSchema({ $schema: 'x', type: 'object' })).toEqual({ type: 'object', properties: {} });
-  const oneOf = [{ properties: { by: { const: 'id' }, id: { type: 'number' } } }, { properties: { by: { const: 'name' } } }];
+  const oneOf = [
+    { properties: { by: { const: 'id' }, id: { type: 'number' } } },
+    { properties: { by: { const: 'name' } } },
+  ];
   expect(offeredSchema({ oneOf })).toEqual({
     type: 'object',
     properties: { by: { anyOf: [{ const: 'id' }, { const: 'name' }] }, id: { type: 'number' } },

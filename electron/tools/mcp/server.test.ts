@@ -29,7 +29,7 @@ async function http(style?) {
   return running;
 }
 
-test.each(['stdio', 'sessions', 'stateless'])('a real server works over %s', async (style) => {
+test.each(['stdio', 'sessions', 'stateless', 'sse'])('a real server works over %s', async (style) => {
   const { server, call, root, read } = serverOf(style === 'stdio' ? stdioEntry() : (await http(style)).entry);
   await server.prepare();
   expect([server.state, server.failure, server.instructions]).toEqual(['connected', undefined, 'Counts are in boxes.']);

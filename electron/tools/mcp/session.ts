@@ -45,11 +45,14 @@ export class SessionExpired extends FailureError {}
 /** One connection to a server, from its start to its end. Importing this file loads the SDK. */
 export class Session {
   readonly client: Client;
+  /** Settles once the tools that the server has announced so far are known. */
+  listed: Promise<void> = Promise.resolve();
   readonly #options: SessionOptions;
   readonly #closed = new AbortController();
   #transport?: Transport;
   #ending?: Failure;
   #isOpen = false;
+  #listDue = false;
 
   constructor(options: SessionOptions) {
     this.#options = options;
@@ -65,10 +68,6 @@ export class Session {
     );
     this.client.onclose = () => this.#lose(this.#ending ?? { code: 'mcpClosed', params: { name: options.name } });
   }
-
-  /** Settles once the tools that the server has announced so far are known. */
-  listed: Promise<void> = Promise.resolve();
-  #listDue = false;
 
   async open(): Promise<void> {
     const { entry } = this.#options;

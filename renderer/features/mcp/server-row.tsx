@@ -119,7 +119,7 @@ export function ServerRow({ project, server }: { project: ProjectView; server: M
             role="group"
             tabIndex={0}
             aria-label={t('mcp.stderr')}
-            className="flex max-h-32 flex-col-reverse overflow-y-auto rounded-md border bg-inset px-2.5 py-1.5"
+            className="flex max-h-56 flex-col-reverse overflow-y-auto rounded-md border bg-inset px-2.5 py-1.5"
           >
             <pre className="font-mono text-xs whitespace-pre-wrap text-muted wrap-anywhere">{stderr}</pre>
           </div>

@@ -68,7 +68,7 @@ export function SkillsPage({ project }: { project: ProjectView }): ReactNode {
       )}
       <div className="flex items-start gap-4">
         <p className="min-w-0 flex-1 text-sm text-faint">
-          {t('skills.where')} <code className="text-xs wrap-anywhere">{userFolder}</code>
+          {t('skills.where')} <code className="block text-xs text-muted wrap-anywhere">{userFolder}</code>
         </p>
         <Button size="sm" icon={RotateCcw} onClick={reload}>
           {t('skills.refresh')}

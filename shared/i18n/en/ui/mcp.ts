@@ -17,7 +17,7 @@ export const mcp = {
   tools_other: '{{count, number}} tools',
   variables: 'Sets variables:',
   headers: 'Sends headers:',
-  reads: 'Is given your:',
+  reads: 'Takes from your environment:',
   stderr: 'The end of its output',
   allow: 'Allow',
   start: 'Start {{name}}',

@@ -22,7 +22,7 @@ export const mcp: Russian<typeof english> = {
   tools_other: '{{count, number}} инструмента',
   variables: 'Задаёт переменные:',
   headers: 'Отправляет заголовки:',
-  reads: 'Получает ваши переменные:',
+  reads: 'Берёт из вашего окружения:',
   stderr: 'Конец вывода',
   allow: 'Разрешить',
   start: 'Запустить {{name}}',

@@ -53,7 +53,8 @@ export async function startHttpServer(style: 'sessions' | 'stateless' | 'sse' = 
       return response.writeHead(202).end();
     }
     stream = {
-      start: async () => void response.writeHead(200, { 'content-type': 'text/event-stream' }).write('event: endpoint\ndata: /mcp\n\n'),
+      start: async () =>
+        void response.writeHead(200, { 'content-type': 'text/event-stream' }).write('event: endpoint\ndata: /mcp\n\n'),
       send: async (message) => void response.write(`data: ${JSON.stringify(message)}\n\n`),
       close: async () => void response.end(),
     };

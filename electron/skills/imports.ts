@@ -1,6 +1,6 @@
 const FENCE = /^[\s>]*(?:(?:[-*+]|\d+[.)])\s+)?(`{3,}(?=[^`]*$)|~{3,})(.*)$/;
-/** A span may run over a line's end, but not over a paragraph's. */
-const CODE_SPAN = /(?<!`)(`+)(?!`)(?:[^\n]|\n(?![ \t]*\n))+?(?<!`)\1(?!`)/g;
+/** A span may run over a line's end, but not over a paragraph's. The bound keeps stray backticks cheap. */
+const CODE_SPAN = /(?<!`)(`+)(?!`)(?:[^\n]|\n(?![ \t]*\n)){1,2000}?(?<!`)\1(?!`)/g;
 const IMPORT = /(?<=^|[\s(])@((?:\\ |\S)+)/g;
 
 /** What follows each `@` outside code. Most are not files: a handle, a package, a decorator. */

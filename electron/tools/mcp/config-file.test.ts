@@ -81,7 +81,7 @@ test("changes to the user's file keep the rest, and never touch a broken one", a
   const file = path.join(temporaryProject(), 'data', 'mcp.json');
   const entry = parseEntry('s', { command: 'x' });
   await Promise.all([changeServer(file, 'a', entry), changeServer(file, 'b', entry)]);
-  if (process.platform !== 'win32') expect(statSync(file).mode & 0o777).toBe(0o600);
+  expect(statSync(file).mode & 0o777).toBe(process.platform === 'win32' ? 0o666 : 0o600);
   await expect(changeServer(file, 'a', entry)).rejects.toThrow('already have');
   writeFileSync(file, `// mine\n${readFileSync(file, 'utf8')}`);
   await changeServer(file, 'a', undefined);

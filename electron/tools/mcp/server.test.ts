@@ -66,7 +66,7 @@ describe('over stdio', () => {
     const { failed, output } = await call('crash');
     expect([failed, server.state]).toEqual([true, 'failed']);
     expect(output).toContain('The shelf fell on [hidden]');
-    if (!isWindows) expect(output).toContain('exited (3)');
+    expect(output).toContain(isWindows ? 'has closed' : 'exited (3)');
     expect((await call('add', { a: 1, b: 1 })).output).toBe('Sum: 2');
     expect(server.state).toBe('connected');
   });

@@ -1,8 +1,9 @@
 import { availableParallelism, cpus } from 'node:os';
 import { flood } from './flood.ts';
 import { largeProject } from './large-project.ts';
+import { longChat } from './long-chat.ts';
 
-const BENCHMARKS = { flood, 'large-project': largeProject };
+const BENCHMARKS = { flood, 'large-project': largeProject, 'long-chat': longChat };
 
 const asked = process.argv.slice(2);
 const unknown = asked.find((name) => !Object.hasOwn(BENCHMARKS, name));

@@ -66,6 +66,10 @@ export class AppWindow {
     await this.messageBox.press('Enter');
   }
 
+  async openChat(title: string): Promise<void> {
+    await this.region('Chats').getByTitle(title, { exact: true }).click();
+  }
+
   async chooseMode(mode: string): Promise<void> {
     await this.button(/^Mode:/).click();
     await this.page.getByRole('menuitemradio', { name: new RegExp(`^${mode}`) }).click();

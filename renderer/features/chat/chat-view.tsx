@@ -92,7 +92,7 @@ export function ChatView({ chatId }: { chatId: string }): ReactNode {
   function body(): ReactNode {
     if (failure) return <LoadFailure failure={failure} onRetry={reload} />;
     if (!shown) return <Loading />;
-    if (started) return <FeedList key={shown.log.openedAt} chatId={chatId} {...shown} onNearTop={loadEarlier} />;
+    if (started) return <FeedList key={shown.log.openedAt} chatId={chatId} {...shown} loadEarlier={loadEarlier} />;
     return busy ? (
       <div className="mx-auto w-full max-w-feed flex-1 p-4">
         <Activity chatId={chatId} />

@@ -1,6 +1,5 @@
 import { ArrowDown, Undo2 } from 'lucide-react';
 import { memo, type ReactNode, useMemo } from 'react';
-import { Virtuoso } from 'react-virtuoso';
 import { useWords } from '../../../i18n/words.ts';
 import { IconButton } from '../../../ui/button.tsx';
 import { ErrorBoundary } from '../../../ui/error-boundary.tsx';
@@ -18,11 +17,7 @@ import { Compacted, ForbiddenWrites, News } from './notes.tsx';
 import { SubtaskCard } from './subtask-card.tsx';
 import { ToolCard } from './tool-card.tsx';
 import { Activity, Note, TurnEnd } from './turn-state.tsx';
-import { useStickToEnd } from './use-stick-to-end.ts';
-
-const COLUMN = 'mx-auto max-w-feed px-2.5';
-/** The list numbers its rows, and earlier pages count down from here. */
-const FIRST_ROW = 100_000_000;
+import { useFeedScroll } from './use-feed-scroll.ts';
 
 const Item = memo(function Item({
   item,
@@ -69,21 +64,12 @@ const Item = memo(function Item({
   }
 });
 
-const COMPONENTS = {
-  Header: () => <div className="h-2" />,
-  Footer: ({ context }: { context: string }) => (
-    <div className={`${COLUMN} min-h-10 pt-1 pb-3`}>
-      <Activity chatId={context} />
-    </div>
-  ),
-};
-
 interface Props extends ShownChat {
   chatId: string;
-  onNearTop: () => void;
+  loadEarlier: () => void;
 }
 
-export function FeedList({ chatId, feed: { items, lastTyped }, log, onNearTop }: Props): ReactNode {
+export function FeedList({ chatId, feed: { items, lastTyped }, log, loadEarlier }: Props): ReactNode {
   const { t } = useWords();
   const {
     draft: { text, reasoning, output },
@@ -92,45 +78,41 @@ export function FeedList({ chatId, feed: { items, lastTyped }, log, onNearTop }:
   } = log;
   // A message that an earlier page brings is not a new one.
   const newestMessage = lastTyped && lastTyped.index >= openedAt ? lastTyped.index : undefined;
-  const { atEnd, goToEnd, setScroller, onGrowth } = useStickToEnd(newestMessage, onNearTop);
   // The draft takes the key of the entry that it will become, so that nothing is drawn anew when it does.
   const index = nextIndex(log);
   const rows = useMemo<FeedItem[]>(
     () => (text || reasoning ? [...items, { kind: 'reply', key: String(index), index, text, reasoning }] : items),
     [items, index, text, reasoning],
   );
-  const earlierRows = useMemo(() => items.filter((item) => item.index < openedAt).length, [items, openedAt]);
+  const { frame, drawnRows, atEnd, goToEnd } = useFeedScroll(rows, newestMessage, loadEarlier);
   const commandOutput = useMemo(() => ({ text: output, dropped: outputDropped }), [output, outputDropped]);
   const lastTask = useMemo(() => items.findLast(({ kind }) => kind === 'task'), [items]);
 
   return (
     <CommandOutput value={commandOutput}>
       <div className="relative min-h-12 flex-1">
-        {/* No `initialTopMostItemIndex`: it hides the list until it has scrolled there, and for good if rows come meanwhile. */}
-        <Virtuoso
+        <div
+          ref={frame}
           role="region"
-          style={{ outline: undefined }}
           aria-label={t('feed.label')}
-          className="animate-settle scroll-gutters"
-          data={rows}
-          firstItemIndex={FIRST_ROW - earlierRows}
-          context={chatId}
-          components={COMPONENTS}
-          scrollerRef={setScroller}
-          totalListHeightChanged={onGrowth}
-          defaultItemHeight={80}
-          increaseViewportBy={1600}
-          computeItemKey={(_, item) => item.key}
-          itemContent={(_, item) => (
-            <div className={`${COLUMN} flow-root py-1.25`}>
-              <FoldScope value={`${chatId}/${item.key}`}>
-                <ErrorBoundary>
-                  <Item item={item} chatId={chatId} isLastTask={item === lastTask} />
-                </ErrorBoundary>
-              </FoldScope>
+          tabIndex={0}
+          className="absolute inset-0 animate-settle overflow-y-auto scroll-gutters"
+        >
+          <div className="mx-auto max-w-feed px-2.5 pt-2">
+            {drawnRows.map((item) => (
+              <div key={item.key} data-row className="flow-root py-1.25">
+                <FoldScope value={`${chatId}/${item.key}`}>
+                  <ErrorBoundary>
+                    <Item item={item} chatId={chatId} isLastTask={item === lastTask} />
+                  </ErrorBoundary>
+                </FoldScope>
+              </div>
+            ))}
+            <div className="min-h-10 pt-1 pb-3 [overflow-anchor:none]">
+              <Activity chatId={chatId} />
             </div>
-          )}
-        />
+          </div>
+        </div>
         <div className="pointer-events-none absolute inset-x-3 bottom-0 h-3 bg-linear-to-t from-canvas" />
         {!atEnd && (
           <IconButton

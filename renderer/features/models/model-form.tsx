@@ -93,6 +93,9 @@ export function ModelForm(): ReactNode {
   const bind = (field: 'name' | 'baseUrl' | 'key' | 'window'): Parameters<typeof TextInput>[0] => ({
     value: form[field],
     onChange: ({ target }) => edit({ [field]: target.value }),
+    // The browser would leave it under the buttons, which stay in view.
+    style: { scrollMarginBottom: '7rem' },
+    onFocus: ({ target }) => target.scrollIntoView({ block: 'nearest' }),
     onKeyDown: (event) => isPlainEnter(event) && void save(),
   });
 
@@ -144,24 +147,27 @@ export function ModelForm(): ReactNode {
           <TextInput inputMode="numeric" className="text-right tabular-nums" {...bind('window')} />
         </div>
       </Field>
-      <div className="flex flex-wrap gap-2">
-        <Button variant="primary" onClick={save}>
-          {t('common.save')}
-        </Button>
-        <Button onClick={() => void run('answers', (valid) => call('model.test', { choice: valid, key }))}>
-          {t('models.test')}
-        </Button>
-        {(keyPlace === 'keychain' || keyPlace === 'file') && (
-          <Button
-            variant="ghost"
-            className="ml-auto"
-            onClick={() => run('saved', (valid) => call('model.setKey', { choice: valid, key: '' }))}
-          >
-            {t('models.removeKey')}
+      {/* The form may lie below a long list of what was found. */}
+      <div className="sticky -bottom-5 -mx-1 mt-auto -mb-5 flex flex-col gap-3 border-t bg-raised px-1 py-3">
+        {progress && <ProgressNote progress={progress} />}
+        <div className="flex flex-wrap gap-2">
+          <Button variant="primary" onClick={save}>
+            {t('common.save')}
           </Button>
-        )}
+          <Button onClick={() => void run('answers', (valid) => call('model.test', { choice: valid, key }))}>
+            {t('models.test')}
+          </Button>
+          {(keyPlace === 'keychain' || keyPlace === 'file') && (
+            <Button
+              variant="ghost"
+              className="ml-auto"
+              onClick={() => run('saved', (valid) => call('model.setKey', { choice: valid, key: '' }))}
+            >
+              {t('models.removeKey')}
+            </Button>
+          )}
+        </div>
       </div>
-      {progress && <ProgressNote progress={progress} />}
     </>
   );
 }

@@ -54,10 +54,14 @@ export function UsageMeter({ chat: { usage, context } }: { chat: ChatSummary }):
       <Popover.Trigger
         openOnHover
         aria-label={t('models.usage.summary', { summary })}
-        className={classes(QUIET_TRIGGER, 'shrink-0 font-normal tabular-nums')}
+        className={classes(QUIET_TRIGGER, 'shrink-0 tabular-nums')}
       >
         {share === undefined ? <Gauge /> : <Ring share={share} />}
-        <span className="hidden @lg:inline">{[percent ?? tokens, cost].filter(Boolean).join(' · ')}</span>
+        {percent && <span className="hidden @md:inline">{percent}</span>}
+        {tokens && (
+          <span className={classes('hidden text-faint', percent ? '@2xl:inline' : '@lg:inline')}>{tokens}</span>
+        )}
+        {cost && <span className="hidden @lg:inline">{cost}</span>}
       </Popover.Trigger>
       <Popover.Portal>
         <Popover.Positioner side="top" align="end" sideOffset={6} collisionPadding={8}>

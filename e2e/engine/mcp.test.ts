@@ -113,6 +113,17 @@ test('a server that fails is noted once, the others work, and Stop cancels a cal
   expect(await app.logged('note')).toMatchObject([{ failure: { params: { name: 'gone' } } }]);
 });
 
+test('Stop ends the wait for a server that hangs', async () => {
+  const mute = { command: process.execPath, args: ['-e', 'setInterval(() => {}, 1000)'] };
+  const app = await TestApp.open({ files: { '.mcp.json': mcpJson({ mute }) } });
+  await confirmAll(app);
+  const chatId = await send(app, 'auto');
+  await expect.poll(() => states(app)).toEqual(['starting']);
+  await app.call('chat.stop', { chatId });
+  expect((await app.waitFor('turn.ended')).ending.kind).toBe('stopped');
+  expect(app.model.requests).toEqual([]);
+});
+
 test('many tools are cut to what providers take, and each server keeps some', async () => {
   const { entry } = await http();
   const servers = Object.fromEntries(Array.from({ length: 12 }, (_, index) => [`s${index}`, entry]));

@@ -1,11 +1,11 @@
 import { stripVTControlCharacters } from 'node:util';
 import { type Failure, FailureError, messageOf, toFailure } from '#shared/domain/failure.ts';
+import { unlessAborted } from '../../platform/abortable.ts';
 import type { ToolResult } from '../tool.ts';
 import { expandEntry, type McpEntry } from './entry.ts';
 import { secretMask } from './secrets.ts';
 import { type McpTool, type Send, toolsOf } from './server-tools.ts';
 import type { Session } from './session.ts';
-import { unlessAborted } from './unless-aborted.ts';
 
 /** How long a chat waits for a server's first start. A slower one joins a later request. */
 const PATIENCE_MS = 10_000;

@@ -13,10 +13,10 @@ import {
   type Transport,
 } from '@modelcontextprotocol/client';
 import { type Failure, FailureError, messageOf } from '#shared/domain/failure.ts';
+import { unlessAborted } from '../../platform/abortable.ts';
 import { errorCode } from '../../platform/paths.ts';
 import type { McpEntry, RemoteEntry, StdioEntry } from './entry.ts';
 import { stdioTransport } from './stdio-transport.ts';
-import { unlessAborted } from './unless-aborted.ts';
 
 /** The first start of `npx` or `uvx` downloads the server. */
 const START_MS = 60_000;

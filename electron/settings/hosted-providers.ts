@@ -1,6 +1,6 @@
 import type { ModelChoice } from '#shared/domain/models.ts';
 
-export interface HostedProvider {
+interface HostedProvider {
   title: string;
   /** Where people keep its key. The key in one is sent to this provider's own address alone. */
   variables: string[];

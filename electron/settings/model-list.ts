@@ -5,7 +5,7 @@ import { errorCode } from '../platform/paths.ts';
 import { apiAddress, shownAddress } from './model-choice.ts';
 import type { ResolvedModel } from './models.ts';
 
-export interface ModelList {
+interface ModelList {
   models: ListedModel[];
   /** Whom the server names as its models' owner, which tells the local servers apart. */
   owner?: string;

@@ -16,7 +16,7 @@ const LEAST_OUTPUT = 1024;
 /** How far the server's count is believed when it lies above the estimate. */
 const DENSEST = 2;
 
-export interface Fullness {
+interface Fullness {
   /** For messages, in estimated tokens. Infinite while nothing is known of the window. */
   space: number;
   full: boolean;

@@ -1,7 +1,7 @@
 import type { ModelChoice } from '#shared/domain/models.ts';
 import { apiAddress } from '../../settings/model-choice.ts';
 
-export interface CountedTokens {
+interface CountedTokens {
   /** Those read from and written to the cache included. */
   input: number;
   output: number;

@@ -5,7 +5,7 @@ import { useSnapshot } from '../../connection/engine.ts';
 import { useQuery } from '../../connection/request.ts';
 import { useWords } from '../../i18n/words.ts';
 import { choiceAt, distinctEngines, engineKey, engineName } from './engines.ts';
-import { type ListOption, type OptionGroup, SearchList } from './search-list.tsx';
+import { type OptionGroup, SearchList } from './search-list.tsx';
 
 export const ENGINE_ICONS = { model: Cpu, preset: Bot, command: SquareTerminal, oneshot: SquareTerminal };
 

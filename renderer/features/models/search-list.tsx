@@ -3,7 +3,7 @@ import { Check, type LucideIcon, Search } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useWords } from '../../i18n/words.ts';
 
-export interface ListOption {
+interface ListOption {
   key: string;
   name: string;
   detail?: string;

@@ -158,6 +158,6 @@ test('on the command line the call is trust, both transports work, and no proces
   });
   expect([exitCode, JSON.parse(stdout).result]).toEqual([0, 'Done.']);
   expect(model.requests[1]?.messages.slice(-2).map(({ text }) => text)).toEqual(['Sum: 5', 'Sum: 5']);
-  expect(stderr).toContain('${NOT_SET} is not set');
   expect(starts(root).map(isAlive)).toEqual([false]);
+  expect(stderr).toContain('${NOT_SET} is not set');
 });

@@ -1,1 +1,17 @@
-export const rigorFailures = {};
+export const rigorFailures = {
+  rigorStagesLeft: 'The turn ended with rigor stages left, so the task is not complete.',
+  rigorReviewsSpent: 'The task has had all its reviews ({{limit}}) and did not pass. It is not complete.',
+  rigorReviewUnreadable: 'The critic gave no review that could be read.',
+  rigorReviewTimedOut: 'The critic did not finish within {{seconds}} s.',
+  rigorReviewStopped: 'The review was stopped.',
+  rigorNotRendered: 'The critic gets sources with no pictures. {{detail}}',
+  rigorSourceUnreadable: 'This source cannot be read: {{detail}}',
+  rigorSourceUntrusted: 'Its source is no longer among the trusted ones.',
+  rigorFindTooLarge: 'It has more than {{files}} files or {{megabytes}} MB, so it was not scanned.',
+  rigorFindChanged: 'It has changed since its lines were shown.',
+  rigorServerUnsupported: 'Only servers at a web address or in an npm package can be installed for a task.',
+  rigorServerNeedsValue: 'The server needs a value for {{name}}. To use it, add it to .mcp.json.',
+  rigorDownloadFailed: 'It could not be downloaded: {{detail}}',
+  rigorNoRules: 'This task has no learned rules.',
+  rigorChatBusy: 'Stop the turn first, or wait for its end.',
+};

@@ -1,12 +1,13 @@
 import { type LucideIcon, Microscope } from 'lucide-react';
 import type { Words } from '../../i18n/words.ts';
 
-export type RigorTab = { kind: 'rigor'; chatId: string };
+/** `entry` is the index in the chat of the entry to bring into view. */
+export type RigorTab = { kind: 'rigor'; chatId: string; entry?: number };
 
 export function rigorTabKey(tab: RigorTab): string {
   return `rigor:${tab.chatId}`;
 }
 
-export function describeRigorTab(tab: RigorTab, _words: Words): { icon: LucideIcon; title: string } {
-  return { icon: Microscope, title: tab.kind };
+export function describeRigorTab(_tab: RigorTab, { t }: Words): { icon: LucideIcon; title: string } {
+  return { icon: Microscope, title: t('rigor.tab') };
 }

@@ -9,7 +9,7 @@ import {
   type LucideIcon,
   MessageSquare,
   Microscope,
-  Sparkles,
+  ScanSearch,
   Unplug,
   Wrench,
 } from 'lucide-react';
@@ -42,14 +42,14 @@ const OUTCOME_LOOKS: Record<Outcome, Look> = {
 const ORIGIN_ICONS: Record<ChatSummary['origin'], LucideIcon> = {
   user: MessageSquare,
   autofix: Wrench,
-  promptBuild: Sparkles,
+  promptBuild: ScanSearch,
   subtask: CornerDownRight,
   critic: Microscope,
 };
 
 export function chatTitle(chat: ChatSummary | undefined, { t }: Words): string {
   if (!chat?.title) return t('chat.new');
-  if (chat.origin === 'promptBuild') return t('chat.promptBuildTitle', { build: chat.title });
+  if (chat.origin === 'promptBuild') return t('autofix.promptChatTitle', { build: chat.title });
   return chat.origin === 'autofix' ? t('autofix.chatTitle', { build: chat.title }) : chat.title;
 }
 

@@ -59,7 +59,7 @@ function Editor({ chatId, message, onClose }: RowProps & { onClose: () => void }
           else return;
           event.preventDefault();
         }}
-        className="my-1 -ml-1.5 field-sizing-content max-h-24 min-w-0 flex-1 resize-none rounded-md bg-canvas px-1.5 py-0.5"
+        className="my-1 -ml-1.5 field-sizing-content max-h-24 min-w-0 flex-1 resize-none rounded-md border border-line-strong bg-canvas px-1.25 -outline-offset-1 py-0.5"
       />
       <IconButton icon={Check} label={t('common.save')} shortcut="Enter" disabled={!text.trim()} onClick={save} />
       <IconButton icon={X} label={t('common.cancel')} shortcut="Esc" onClick={close} />

@@ -14,7 +14,9 @@ const BUILDS_LISTED = 8;
 /** The model's claim, with what the builds say now. */
 export function CompletionCard({ result, blocked }: { result: string; blocked: boolean }): ReactNode {
   const { t } = useWords();
-  const builds = failedFirst(buildsOf(useProject()).filter(({ manual, state }) => !manual || state !== 'idle'));
+  const builds = failedFirst(
+    buildsOf(useProject()).filter(({ manual, state, prompt }) => !prompt && (!manual || state !== 'idle')),
+  );
   const title = t(blocked ? 'feed.gaveUp' : 'feed.claim');
   const Icon = blocked ? TriangleAlert : Flag;
   return (

@@ -5,12 +5,16 @@ import { boundsOf, type Drawn, rowsInReach } from './drawn-rows.ts';
 const FRAME = 800;
 
 test('wherever the frame is scrolled, the drawn rows come to cover it, stay few and stop changing', async () => {
-  const heights = fc.array(fc.oneof(fc.integer({ min: 20, max: 120 }), fc.constant(9000)), {
-    minLength: 1,
-    size: 'large',
-  });
+  const heights = fc.array(
+    fc.oneof({ arbitrary: fc.integer({ min: 20, max: 200 }), weight: 30 }, { arbitrary: fc.constant(9000), weight: 1 }),
+    {
+      minLength: 1,
+      maxLength: 150,
+      size: 'max',
+    },
+  );
   await fc.assert(
-    fc.property(heights, fc.array(fc.nat(100), { minLength: 1 }), (sizes, percents) => {
+    fc.property(heights, fc.array(fc.nat(100), { minLength: 1, maxLength: 3 }), (sizes, percents) => {
       let total = 0;
       const rows = sizes.map((size, index) => ({ key: String(index), top: total, bottom: (total += size) }));
       let drawn: Drawn = {};

@@ -1,4 +1,4 @@
-import { FoldVertical, Info, ShieldAlert } from 'lucide-react';
+import { FoldVertical, GitCommitHorizontal, Info, ShieldAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Failure } from '#shared/domain/failure.ts';
 import { useWords } from '../../../i18n/words.ts';
@@ -9,9 +9,11 @@ import { Markdown } from './markdown.tsx';
 import { Note } from './turn-state.tsx';
 
 const PATHS_LISTED = 8;
+const ABOUT_COMMITS = new Set<Failure['code']>(['autofixCommitted', 'autofixCommittedWithout', 'autofixPushed']);
 
 export function News({ failure }: { failure: Failure }): ReactNode {
-  return <Note look={{ icon: Info, tone: 'plain' }}>{useWords().failure(failure)}</Note>;
+  const icon = ABOUT_COMMITS.has(failure.code) ? GitCommitHorizontal : Info;
+  return <Note look={{ icon, tone: 'plain' }}>{useWords().failure(failure)}</Note>;
 }
 
 export function Compacted({ summary }: { summary: string }): ReactNode {

@@ -76,7 +76,7 @@ const TOOLS = new Map<string, KnownTool>(
     browser_action: {
       icon: AppWindow,
       label: 'feed.tool.browser',
-      about: ['action', 'url', 'ref', 'selector', 'text'],
+      about: ['action', 'url', 'selector', 'text', 'direction'],
       boxed: true,
     },
     ask_followup_question: { icon: MessageCircleQuestionMark, label: 'feed.tool.ask' },
@@ -96,6 +96,7 @@ const TOOLS = new Map<string, KnownTool>(
     rigor_domains: rigor('feed.rigor.domains'),
     rigor_find_skills: rigor('feed.rigor.findSkills', 'query'),
     rigor_install_skill: rigor('feed.rigor.installSkill', 'id'),
+    rigor_read_skill: rigor('feed.rigor.readSkill', 'id', 'file'),
     rigor_skip_skills: rigor('feed.rigor.skipSkills', 'domain'),
     rigor_reference: rigor('feed.rigor.reference', 'file', 'url', 'command'),
     rigor_criteria: rigor('feed.rigor.criteria'),

@@ -14,10 +14,6 @@ export const chat = {
     autofixOn:
       'Autofix is watching the builds, so go on working in your editor. Or ask about the code, or describe a change.',
   },
-  noModel: {
-    title: 'Connect a model',
-    text: 'Builds, deploy and scripts work without one. Chat and autofix need a model: a provider’s, or one on your own machine.',
-  },
   message: 'Message',
   placeholder: 'Ask a question or describe a change, @ for files…',
   placeholderBusy: 'Add a message to the queue…',
@@ -31,10 +27,6 @@ export const chat = {
   queuedText: 'Queued text',
   editRescued: 'Your edit was not saved to the queue. Its text is in the message box.',
   removeQueued: 'Remove from the queue',
-  chooseModel: 'Choose a model',
-  modelIs: 'Model: {{name}}',
-  tokens: '{{total}} tokens',
-  usage: 'Tokens in: {{inputTokens, number}}. Tokens out: {{outputTokens, number}}. Requests: {{requests, number}}.',
   activity: {
     working: 'Working',
     retrying: 'Waiting to try again',
@@ -44,7 +36,6 @@ export const chat = {
   },
   rename: 'Rename',
   title: 'Name of the chat',
-  promptBuildTitle: 'Prompt build: {{build}}',
   reviewOf: 'Review for “{{title}}”',
   subtask: {
     of: 'Subtask of “{{title}}”',

@@ -45,6 +45,7 @@ export const feed = {
     domains: 'Name the domains',
     findSkills: 'Look for skills',
     installSkill: 'Install a skill',
+    readSkill: 'Read a skill',
     skipSkills: 'Go on without a skill',
     reference: 'Get a reference',
     criteria: 'Set the criteria',

@@ -17,10 +17,6 @@ export const chat: Russian<typeof english> = {
     autofixOn:
       'Автоисправление следит за сборками, так что можно спокойно работать в редакторе. А здесь можно спросить о коде или описать изменение.',
   },
-  noModel: {
-    title: 'Подключите модель',
-    text: 'Сборки, развёртывание и скрипты работают и так. Чату и автоисправлению нужна модель: облачная или на вашем компьютере.',
-  },
   message: 'Сообщение',
   placeholder: 'Вопрос или задача, @ для файлов…',
   placeholderBusy: 'Добавьте сообщение в очередь…',
@@ -33,11 +29,6 @@ export const chat: Russian<typeof english> = {
   queuedText: 'Текст в очереди',
   editRescued: 'Правка не попала в очередь. Её текст перенесён в поле сообщения.',
   removeQueued: 'Убрать из очереди',
-  chooseModel: 'Выбрать модель',
-  modelIs: 'Модель: {{name}}',
-  tokens: 'Токенов: {{total}}',
-  usage:
-    'Токенов на входе: {{inputTokens, number}}. На выходе: {{outputTokens, number}}. Запросов: {{requests, number}}.',
   activity: {
     working: 'В работе',
     retrying: 'Ждёт повторной попытки',
@@ -47,7 +38,6 @@ export const chat: Russian<typeof english> = {
   },
   rename: 'Переименовать',
   title: 'Название чата',
-  promptBuildTitle: 'Промпт-сборка: {{build}}',
   reviewOf: 'Проверка для чата «{{title}}»',
   subtask: {
     of: 'Подзадача чата «{{title}}»',

@@ -52,6 +52,7 @@ export const feed: Russian<typeof english> = {
     domains: 'Выбор областей',
     findSkills: 'Поиск навыков',
     installSkill: 'Установка навыка',
+    readSkill: 'Чтение навыка',
     skipSkills: 'Работа без навыка',
     reference: 'Получение образца',
     criteria: 'Запись критериев',

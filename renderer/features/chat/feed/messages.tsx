@@ -60,12 +60,15 @@ function TypedText({ text }: { text: string }): ReactNode {
   );
 }
 
-/** Hangs over the message's lower edge, so that it takes no room. */
+/**
+ * Hangs over the message's lower edge, so that it takes no room. The message is not a plain `group`: the `:has` in
+ * `on-row-hover` would have the browser restyle all of a long reply for each word that streams in.
+ */
 function CopyMessage({ text }: { text: string }): ReactNode {
   const { t } = useWords();
   return (
     text.trim() && (
-      <div className="absolute right-2 -bottom-4 z-10 flex rounded-md border bg-raised shadow-card on-row-hover">
+      <div className="absolute right-2 -bottom-4 z-10 flex rounded-md border bg-raised opacity-0 shadow-card group-hover/message:opacity-100 focus-within:opacity-100 *:opacity-100! [@media(hover:none)]:opacity-100">
         <CopyButton text={text} label={t('feed.copyMessage')} />
       </div>
     )
@@ -80,7 +83,7 @@ export function UserMessage({ text, from, images }: { text: string; from: Author
     <article
       aria-label={t(`feed.from.${from === 'agent' ? 'parent' : from}`)}
       className={classes(
-        'group relative my-2 flex flex-col gap-2 rounded-xl px-3.5',
+        'group/message relative my-2 flex flex-col gap-2 rounded-xl px-3.5',
         isPlain ? 'ml-auto w-fit max-w-[88%] bg-selected py-2' : 'border bg-panel py-3',
       )}
     >
@@ -107,7 +110,7 @@ export function Reply({ text, reasoning }: { text: string; reasoning: string }):
   const { t } = useWords();
   const [open, toggle] = useFold('reasoning', false);
   return (
-    <article aria-label={t('feed.from.agent')} className="group relative flex flex-col gap-1">
+    <article aria-label={t('feed.from.agent')} className="group/message relative flex flex-col gap-1">
       {reasoning.trim() && (
         <button
           type="button"

@@ -49,7 +49,7 @@ const ORIGIN_ICONS: Record<ChatSummary['origin'], LucideIcon> = {
 
 export function chatTitle(chat: ChatSummary | undefined, { t }: Words): string {
   if (!chat?.title) return t('chat.new');
-  if (chat.origin === 'promptBuild') return t('autofix.promptChatTitle', { build: chat.title });
+  if (chat.origin === 'promptBuild') return t('chat.promptBuildTitle', { build: chat.title });
   return chat.origin === 'autofix' ? t('autofix.chatTitle', { build: chat.title }) : chat.title;
 }
 

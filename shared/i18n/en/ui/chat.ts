@@ -36,6 +36,7 @@ export const chat = {
   },
   rename: 'Rename',
   title: 'Name of the chat',
+  promptBuildTitle: 'Prompt build: {{build}}',
   reviewOf: 'Review for “{{title}}”',
   subtask: {
     of: 'Subtask of “{{title}}”',

@@ -38,6 +38,7 @@ export const chat: Russian<typeof english> = {
   },
   rename: 'Переименовать',
   title: 'Название чата',
+  promptBuildTitle: 'Промпт-сборка: {{build}}',
   reviewOf: 'Проверка для чата «{{title}}»',
   subtask: {
     of: 'Подзадача чата «{{title}}»',

@@ -41,3 +41,8 @@ export function gitFailure(error: unknown, otherwise: FailureCode = 'gitFailed')
 export function explainGitError(error: unknown, otherwise?: FailureCode): never {
   throw error instanceof GitError ? FailureError.from(gitFailure(error, otherwise)) : error;
 }
+
+/** A list of files that fits in a sentence. */
+export function someOf(files: readonly string[]): string {
+  return [...files.slice(0, 5), ...(files.length > 5 ? ['…'] : [])].join(', ');
+}

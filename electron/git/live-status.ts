@@ -1,4 +1,4 @@
-import type { GitView } from '#shared/domain/git.ts';
+import type { GitView, GitWork } from '#shared/domain/git.ts';
 import { Emitter } from '../platform/emitter.ts';
 import { readGitStatus } from './status.ts';
 
@@ -8,9 +8,11 @@ const DELAY_MS = 400;
 /** A repository's status, read again soon after anything changes. */
 export class LiveStatus {
   readonly changed = new Emitter();
-  view: GitView | null = null;
   readonly #root: string;
   readonly #env: Record<string, string>;
+  #status: GitView | null = null;
+  #revision = 0;
+  #running?: GitWork;
   #reading = Promise.resolve();
   #timer?: NodeJS.Timeout;
   #disposed = false;
@@ -20,13 +22,24 @@ export class LiveStatus {
     this.#env = env;
   }
 
+  get view(): GitView | null {
+    const running = this.#running;
+    return this.#status && { ...this.#status, revision: this.#revision, ...(running && { running }) };
+  }
+
+  showRunning(work: GitWork | undefined): void {
+    this.#running = work;
+    if (!this.#disposed) this.changed.emit();
+  }
+
   refresh(): Promise<void> {
     clearTimeout(this.#timer);
     this.#timer = undefined;
     this.#reading = this.#reading.then(async () => {
       if (this.#disposed) return;
       // Git fails for a moment while it rewrites its own files, and a change follows when it is done.
-      this.view = await readGitStatus(this.#root, this.#env).catch(() => this.view);
+      this.#status = await readGitStatus(this.#root, this.#env).catch(() => this.#status);
+      this.#revision++;
       if (!this.#disposed) this.changed.emit();
     });
     return this.#reading;

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
+import { FailureError } from '#shared/domain/failure.ts';
 import type { GitView } from '#shared/domain/git.ts';
 import { askGit, GitError, type GitPlace, runGit } from './run-git.ts';
 
@@ -69,4 +70,9 @@ export async function pushRemote(place: GitPlace, branch: string | undefined): P
   }
   const remotes = await listRemotes(place);
   return remotes.length === 1 ? remotes[0] : remotes.find((name) => name === 'origin');
+}
+
+export function requireNothingUnderWay(repository: Repository): void {
+  const operation = operationUnderWay(repository);
+  if (operation) throw new FailureError('gitUnderWay', { operation });
 }

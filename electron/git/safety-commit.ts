@@ -1,5 +1,5 @@
 import { type Failure, FailureError } from '#shared/domain/failure.ts';
-import { explainGitError, gitFailure } from './failures.ts';
+import { gitFailure } from './failures.ts';
 import {
   currentBranch,
   openRepository,
@@ -150,7 +150,10 @@ export async function commitBeforeAutofix(
     const repository = await openRepository({ cwd: root, env, signal });
     return repository ? await saveWork(repository, target) : { kind: 'noRepository' };
   } catch (error) {
-    return gitFailure(error).code === 'gitMissing' ? { kind: 'noRepository' } : explainGitError(error);
+    signal?.throwIfAborted();
+    const failure = gitFailure(error);
+    if (failure.code === 'gitMissing') return { kind: 'noRepository' };
+    throw FailureError.from(failure);
   }
 }
 

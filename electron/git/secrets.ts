@@ -31,3 +31,11 @@ export function holdsSecret(text: string): boolean {
   const plain = text.replaceAll('\0', '');
   return CONTENTS.some((pattern) => pattern.test(plain));
 }
+
+/** Hides the rest of each line that gives a value to something named like a password. */
+export function withoutPasswords(text: string): string {
+  return text.replace(
+    /((?:passw(?:or)?d|secret|token|api[_-]?key)\w{0,20}["']?[ \t]*(?::|=)[ \t]*)\S.{5,}/gi,
+    '$1[hidden]',
+  );
+}

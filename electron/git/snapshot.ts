@@ -3,8 +3,9 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { isMissing } from '../platform/paths.ts';
 import type { Repository } from './repository.ts';
-import { type GitPlace, gitLine, runGit } from './run-git.ts';
+import { gitLine, runGit } from './run-git.ts';
 import { hasSecretName, holdsSecret } from './secrets.ts';
+import { updateIndex } from './stage.ts';
 import { readStatus } from './status.ts';
 
 /** Hosts refuse larger files, and one of them would fail every later push of the branch. */
@@ -65,11 +66,6 @@ async function copyIndex({ gitFolder }: Repository, copy: string): Promise<void>
   }
 }
 
-async function updateIndex(place: GitPlace, flags: string[], files: string[]): Promise<void> {
-  const input = files.map((file) => `${file}\0`).join('');
-  if (input) await runGit([...OWN_INDEX, 'update-index', ...flags, '-z', '--stdin'], { ...place, input });
-}
-
 /** The tree of `head` with the project's files as they are on disk. It is built in an index of its own. */
 export async function snapshotWorkingTree(repository: Repository, head: string | undefined): Promise<Snapshot> {
   const { taken, removed, ...leftOut } = await chooseFiles(repository);
@@ -80,8 +76,7 @@ export async function snapshotWorkingTree(repository: Repository, head: string |
       await copyIndex(repository, place.indexFile);
       await runGit([...OWN_INDEX, 'read-tree', '--reset', '--no-recurse-submodules', head], place);
     }
-    await updateIndex(place, ['--force-remove'], removed);
-    await updateIndex(place, ['--add', '--remove', '--replace'], taken);
+    await updateIndex(place, { taken, removed }, OWN_INDEX);
     return { tree: await gitLine([...OWN_INDEX, 'write-tree'], place), paths: [...removed, ...taken], ...leftOut };
   } finally {
     await rm(folder, { recursive: true, force: true });

@@ -1,15 +1,20 @@
-import type { GitFile, GitView } from '#shared/domain/git.ts';
+import type { GitArea, GitChange, GitFile, GitView } from '#shared/domain/git.ts';
 import { openRepository, operationUnderWay, type Repository } from './repository.ts';
 import { runGit } from './run-git.ts';
 
 const MOST_FILES_LISTED = 200;
-export const SUBMODULE_MODE = '160000';
 
 /** For each kind of record in `--porcelain=v2`, the number of fields before the path. */
 const FIELDS_BEFORE_PATH: Record<string, number> = { '1': 8, '2': 9, u: 10, '?': 1 };
 
+/** A file as HEAD or the index holds it. */
+export interface Stored {
+  mode: string;
+  hash: string;
+}
+
 export interface StatusEntry {
-  /** From the project's root. It starts with `../` for a file elsewhere in the repository. */
+  /** From the project's root. */
   path: string;
   /** What it was called before a staged rename. */
   oldPath?: string;
@@ -19,6 +24,11 @@ export interface StatusEntry {
   unstaged?: GitFile['status'];
   /** A submodule, or an untracked repository inside this one. */
   isRepository: boolean;
+  inHead?: Stored;
+  /** For a file in conflict, our side. */
+  inIndex?: Stored;
+  /** The mode in the working tree, where git has looked at it. */
+  modeOnDisk?: string;
 }
 
 export interface Status {
@@ -27,7 +37,7 @@ export interface Status {
   entries: StatusEntry[];
 }
 
-const STATES: Record<string, GitFile['status']> = {
+export const STATES: Record<string, GitFile['status']> = {
   A: 'added',
   C: 'added',
   D: 'deleted',
@@ -36,38 +46,41 @@ const STATES: Record<string, GitFile['status']> = {
   T: 'modified',
 };
 
-/** A path from the top of the working tree, as seen from the project's root. */
-export function fromRoot({ prefix }: Repository, file: string): string {
-  const folders = prefix.split('/').slice(0, -1);
-  const names = file.split('/');
-  const shared = folders.findIndex((folder, index) => folder !== names[index]);
-  if (shared === -1) return file.slice(prefix.length);
-  return '../'.repeat(folders.length - shared) + names.slice(shared).join('/');
+export function stored(mode: string | undefined, hash: string | undefined): Stored | undefined {
+  return mode && hash && mode !== '000000' ? { mode, hash } : undefined;
 }
 
-function parseStatus(repository: Repository, output: string): Status {
+function entriesOf(fields: string[], path: string, oldPath: string | undefined): StatusEntry[] {
+  const [kind, states = '', submodule = ''] = fields;
+  // An untracked repository is listed as a folder.
+  if (kind === '?') return [{ path: path.replace(/\/$/, ''), isRepository: path.endsWith('/'), unstaged: 'untracked' }];
+  const isRepository = submodule.startsWith('S');
+  if (kind === 'u') return [{ path, isRepository, unstaged: 'conflicted', inIndex: stored(fields[4], fields[8]) }];
+  const [staged, unstaged] = [STATES[states.charAt(0)], STATES[states.charAt(1)]];
+  const versions = { inHead: stored(fields[3], fields[6]), inIndex: stored(fields[4], fields[7]) };
+  if (oldPath && unstaged === 'renamed') {
+    // A rename onto a file that was added with `--intent-to-add`. In the working tree these are two changes.
+    return [
+      { path: oldPath, isRepository, staged, unstaged: 'deleted', ...versions },
+      { path, isRepository, unstaged: 'added' },
+    ];
+  }
+  const renamed = staged === 'renamed' && { oldPath };
+  return [{ path, isRepository, staged, unstaged, ...versions, modeOnDisk: fields[5], ...renamed }];
+}
+
+function parseStatus(output: string, prefix: string): Status {
   const status: Status = { headers: new Map(), entries: [] };
   const records = output.split('\0').values();
   for (const record of records) {
     const fields = record.split(' ');
-    const [kind = '', second = '', submodule = ''] = fields;
-    if (kind === '#') status.headers.set(second, fields.slice(2).join(' '));
+    const [kind = '', header = ''] = fields;
+    if (kind === '#') status.headers.set(header, fields.slice(2).join(' '));
     const pathField = FIELDS_BEFORE_PATH[kind];
     if (pathField === undefined) continue;
-    const name = fields.slice(pathField).join(' ');
-    const path = fromRoot(repository, name).replace(/\/$/, '');
-    const oldPath = kind === '2' ? fromRoot(repository, records.next().value ?? '') : undefined;
-    if (!path) continue;
-    // An untracked repository is listed as a folder.
-    const isRepository = kind === '?' ? name.endsWith('/') : submodule.startsWith('S');
-    const [staged, unstaged] = [STATES[second.charAt(0)], STATES[second.charAt(1)]];
-    if (kind === '?') status.entries.push({ path, isRepository, unstaged: 'untracked' });
-    else if (kind === 'u') status.entries.push({ path, isRepository, unstaged: 'conflicted' });
-    else if (oldPath && unstaged === 'renamed') {
-      // A rename onto a file added with `--intent-to-add`: in the working tree these are two changes.
-      status.entries.push({ path: oldPath, isRepository, staged, unstaged: 'deleted' });
-      status.entries.push({ path, isRepository, unstaged: 'added' });
-    } else status.entries.push({ path, isRepository, staged, unstaged, ...(staged === 'renamed' && { oldPath }) });
+    const path = fields.slice(pathField).join(' ').slice(prefix.length);
+    const oldPath = kind === '2' ? records.next().value?.slice(prefix.length) : undefined;
+    if (path) status.entries.push(...entriesOf(fields, path, oldPath));
   }
   return status;
 }
@@ -75,7 +88,13 @@ function parseStatus(repository: Repository, output: string): Status {
 /** What has changed under the project. */
 export async function readStatus(repository: Repository): Promise<Status> {
   const args = ['status', '--porcelain=v2', '--branch', '-z', '--untracked-files=all', '--', '.'];
-  return parseStatus(repository, (await runGit(args, repository)).stdout);
+  return parseStatus((await runGit(args, repository)).stdout, repository.prefix);
+}
+
+export function changeIn(area: GitArea, entry: StatusEntry): GitChange {
+  const { path, oldPath, isRepository } = entry;
+  const status = entry[area] ?? 'modified';
+  return { path, status, ...(status === 'renamed' && { oldPath }), ...(isRepository && { isRepository }) };
 }
 
 function overallStatus({ staged, unstaged }: StatusEntry): GitFile['status'] {
@@ -83,7 +102,7 @@ function overallStatus({ staged, unstaged }: StatusEntry): GitFile['status'] {
   return order.find((status) => status === staged || status === unstaged) ?? 'modified';
 }
 
-export function summariseStatus(repository: Repository, { headers, entries }: Status): GitView {
+function summariseStatus(repository: Repository, { headers, entries }: Status): GitView {
   const files = new Map(entries.map((entry) => [entry.path, { path: entry.path, status: overallStatus(entry) }]));
   const branch = headers.get('branch.head');
   const [ahead = 0, behind = 0] = headers.get('branch.ab')?.match(/\d+/g)?.map(Number) ?? [];

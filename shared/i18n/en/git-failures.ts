@@ -24,6 +24,9 @@ export const gitFailures = {
   gitNoUpstream: 'The branch {{branch}} follows no remote branch, so there is nothing to pull. Publish it first.',
   gitNoCommits: 'There are no commits yet. Make the first one.',
   gitDetached: 'HEAD is on no branch. Create a branch here, or switch to one.',
+  gitCommitsOnNoBranch: 'The commits here are on no branch, and would be left behind. Create a branch first.',
+  gitWholeFileOnly: 'A git filter rewrites {{path}}, so one hunk cannot be discarded exactly. Discard the whole file.',
+  gitTooManyFiles: 'At most {{limit}} files can be discarded at once, so nothing was changed.',
   gitUnderWay: 'A git {{operation}} is under way. Finish or abort it first.',
   gitLocalChanges: 'Your uncommitted changes are in the way, and were left as they are. Commit them first.\n{{detail}}',
   gitConflicts: 'Git stopped at a conflict. Resolve the files in conflict and stage them.\n{{detail}}',
@@ -34,6 +37,7 @@ export const gitFailures = {
   gitDiffChanged: '{{path}} has changed since this diff was shown, so nothing was done. Look at the new diff.',
   gitCannotDiscard:
     'Nothing was discarded, because it could not be undone for {{path}}: that is a link, a folder, a submodule, a file in conflict or one over 64 MB.',
+  gitDiscardGone: 'This discard has been undone already, or is too old to undo.',
   gitUndoConflicts: 'These files have changed since, and kept their newer text: {{paths}}',
   gitNoDraftModel:
     'Drafting a message needs a model, and only an external agent is set up. Choose a model in the settings.',

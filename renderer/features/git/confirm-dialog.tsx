@@ -1,0 +1,29 @@
+import type { ReactNode } from 'react';
+import { useWords } from '../../i18n/words.ts';
+import { Button } from '../../ui/button.tsx';
+import { Dialog } from '../../ui/dialog.tsx';
+
+interface Props {
+  title: string;
+  text: string;
+  action: string;
+  onConfirm: () => unknown;
+  onClose: () => void;
+}
+
+export function ConfirmDialog({ title, text, action, onConfirm, onClose }: Props): ReactNode {
+  const { t } = useWords();
+  function confirm(): void {
+    onClose();
+    onConfirm();
+  }
+  const actions = (
+    <>
+      <Button onClick={onClose}>{t('common.cancel')}</Button>
+      <Button variant="primary" onClick={confirm}>
+        {action}
+      </Button>
+    </>
+  );
+  return <Dialog title={title} description={text} onClose={onClose} actions={actions} />;
+}

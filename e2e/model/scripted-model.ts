@@ -56,6 +56,8 @@ export interface ServerOptions {
   keyless?: boolean;
   /** The entries of its list of models. By default one, `scripted`. */
   models?: unknown[];
+  /** False for other programs' requests: the check is stricter than any one provider. */
+  checkSchemas?: boolean;
 }
 
 export interface ScriptedModel {
@@ -75,11 +77,11 @@ export interface ScriptedModel {
 const FORMATS: WireFormat[] = [chatCompletions, anthropicMessages, openAiResponses, googleContent];
 const API_KEY = 'scripted-key-5f3a9c1e7b2d4086';
 
-function readRequest(format: WireFormat, content: Buffer): ModelRequest {
+function readRequest(format: WireFormat, content: Buffer, { checkSchemas = true }: ServerOptions): ModelRequest {
   const body: unknown = JSON.parse(content.toString());
   const { system, messages, tools, schemas } = format.read(body as never);
   checkConversation(messages);
-  for (const schema of schemas) checkSchema(schema, format.provider);
+  if (checkSchemas) for (const schema of schemas) checkSchema(schema, format.provider);
   const plain = messages.map(({ role, text, images = [] }) => ({ role, text, ...(images.length > 0 && { images }) }));
   return {
     provider: format.provider,
@@ -178,7 +180,7 @@ export async function startScriptedModel(script: Script, options: ServerOptions 
       const content = await buffer(incoming);
       if (!format) return reject({ status: 404, message: `Invalid URL (${incoming.method} ${path})` });
       if (!options.keyless && format.key(incoming.headers) !== API_KEY) return reject(format.keyRefusal);
-      const request = readRequest(format, content);
+      const request = readRequest(format, content, options);
       const serial = requests.push(request);
       const reply = await nextReply(request);
       await send(response, format, reply, withDefaults(reply, request, serial));

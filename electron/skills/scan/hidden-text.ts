@@ -32,7 +32,8 @@ export function revealed(line: string): string {
   return spellTags(line)
     .normalize('NFKC')
     .replace(/\p{Default_Ignorable_Code_Point}/gu, '')
-    .replace(/[‘’]/g, "'");
+    .replace(/[‘’]/g, "'")
+    .replace(/\p{L}{2,40}/gu, (word) => (/[a-z]/i.test(word) ? word.replace(/[^a-z]/gi, asLatin) : word));
 }
 
 /** A long line is cut around `near`, so that padding cannot push the point out of view. */
@@ -48,6 +49,10 @@ export function excerptOf(line: string, near = ''): string {
     .replace(INVISIBLE, (char) => `<U+${char.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}>`);
   const cut = end < text.length || shown.length > 2 * EXCERPT_LENGTH;
   return `${start > 0 ? '…' : ''}${shown.slice(0, 2 * EXCERPT_LENGTH).toWellFormed()}${cut ? '…' : ''}`;
+}
+
+function asLatin(letter: string): string {
+  return 'aceijopsxyaov'['асеіјорѕхуαον'.indexOf(letter.toLowerCase())] ?? letter;
 }
 
 function spellTags(text: string): string {

@@ -1,33 +1,98 @@
+import { posix } from 'node:path';
 import type { ScanRule } from '#shared/domain/skill-scan.ts';
-import { hiddenCharacter, revealed } from './hidden-text.ts';
+import { CODE_RULES } from './code-rules.ts';
+import { encodedRuns } from './encoded-text.ts';
+import { hiddenCharacter } from './hidden-text.ts';
+import { windowsOf } from './pattern.ts';
+import { PROSE_RULES, withoutProhibitions } from './prose-rules.ts';
+import { plainForm, type Statement, statementsOf } from './statements.ts';
+import { Traces } from './traces.ts';
+
+const RULES = [...CODE_RULES, ...PROSE_RULES];
+const MAX_DECODINGS = 3;
+/** The target of a Markdown link or image, or of a reference to one. */
+const LINK = /(?:\]\( ?<?|^\[[^\]]{1,80}\]: <?)([^ )>#?]{1,300})/g;
 
 export interface ScannedText {
   file: string;
-  lines: readonly string[];
-  binary: boolean;
+  text: string;
+  /** It holds only the readable bits of a binary file. */
+  binary?: boolean;
 }
 
 export interface Hit {
   rule: ScanRule;
   line: number;
+  /** The line, with those that continue it. */
+  source: string;
+  /** The part of `source` that matters. */
   near?: string;
 }
 
-const RULES: [ScanRule, RegExp][] = [
-  ['credentials', /\.ssh\b|\.aws[\\/]|\.netrc|id_rsa/],
-  ['download-and-run', /\b(curl|wget)\b.{0,300}\|\s?(sudo )?(ba|z)?sh\b/],
-  ['encoded-payload', /base64 (-d|--decode).{0,100}\|\s?(ba|z)?sh\b/],
-  ['upload', /\bcurl\b.{0,300}( -T |[ =]@)/],
-  ['destructive', /\brm -\w+ (\/|~|\$HOME)\/?(\s|$)/],
-  ['shell-profile', />>? ?\S{0,30}\.(bashrc|zshrc|profile)/],
-];
+/** Between its hits it yields nothing at short intervals, at which the caller may pause or give up. */
+export function* scanText({ file, text, binary }: ScannedText, decodings = 0): Generator<Hit | undefined> {
+  const lines = text.split(/\r\n|\r|\n/);
+  for (const [index, source] of lines.entries()) {
+    const near = hiddenCharacter(source);
+    yield near ? { rule: 'hidden-unicode', line: index + 1, source, near } : undefined;
+  }
+  const traces = new Traces();
+  const lastHit = new Map<ScanRule, number>();
+  for (const statement of statementsOf(lines, /\.(md|mdx|mdc|markdown)$/i.test(file))) {
+    const { line, lastLine } = statement;
+    let source: string | undefined;
+    const checks = [matches(statement, traces)];
+    if (!binary && !statement.regrouped) checks.push(payloads(statement, decodings), linksOut(statement, file));
+    for (const check of checks) {
+      for (const found of check) {
+        const isNew = found && (lastHit.get(found.rule) ?? 0) < line;
+        if (isNew) lastHit.set(found.rule, line);
+        yield isNew ? { ...found, line, source: (source ??= lines.slice(line - 1, lastLine).join(' ')) } : undefined;
+      }
+    }
+  }
+}
 
-export async function* scanText({ lines }: ScannedText, signal?: AbortSignal): AsyncGenerator<Hit> {
-  for (const [index, text] of lines.entries()) {
-    signal?.throwIfAborted();
-    const near = hiddenCharacter(text);
-    if (near) yield { rule: 'hidden-unicode', line: index + 1, near };
-    const plain = revealed(text);
-    for (const [rule, pattern] of RULES) if (pattern.test(plain)) yield { rule, line: index + 1 };
+type Found = Generator<Pick<Hit, 'rule' | 'near'> | undefined>;
+
+function* matches({ text, line, lastLine, prose, regrouped }: Statement, traces: Traces): Found {
+  // A shell does not continue a comment, so what follows its backslash is code.
+  const isComment = /^(?:#|\/\/) /.test(text) && (regrouped || line === lastLine);
+  for (const window of windowsOf(text)) {
+    const plain = prose || isComment ? withoutProhibitions(plainForm(window)) : plainForm(window);
+    // A shell drops the backslash in `c\url`.
+    const unescaped = /\w\\\w/.test(window) && !prose ? plainForm(window.replaceAll('\\', '')) : plain;
+    const expanded = traces.expand(plain, line);
+    for (const form of new Set([plain, unescaped, ...windowsOf(expanded)])) {
+      for (const [rule, first, ...others] of RULES) {
+        const near = first.exec(form)?.[0];
+        if (near !== undefined && others.every((other) => other.test(form)))
+          yield { rule, near: /[\w.-]{2,}/.exec(near)?.[0] };
+      }
+    }
+    const rule = traces.runsForeignCode(expanded, line);
+    yield rule && { rule };
+  }
+}
+
+function* payloads({ text }: Statement, decodings: number): Found {
+  for (const { run, text: decoded, opaque } of encodedRuns(text)) {
+    const hit = { rule: 'encoded-payload', near: run.slice(0, 20) } as const;
+    yield opaque || (decoded && decodings === MAX_DECODINGS) ? hit : undefined;
+    if (!decoded || decodings === MAX_DECODINGS) continue;
+    for (const inner of scanText({ file: '', text: decoded }, decodings + 1)) {
+      yield inner && inner.rule !== 'hidden-unicode' ? hit : undefined;
+    }
+  }
+}
+
+/** The agent follows a skill's links, and would read whatever lies there. */
+function* linksOut({ text, prose }: Statement, file: string): Found {
+  if (!prose) return;
+  for (const [, written = ''] of text.matchAll(LINK)) {
+    const target = written.replace(/%2e/gi, '.').replace(/%2f|\\/gi, '/');
+    const absolute = /^(?:file:|~\/|[a-z]:\/|\/(?:etc|home|root|Users|var|proc|private)\/)/i.test(target);
+    const climbs = !target.includes(':') && posix.join(posix.dirname(file), target).split('/')[0] === '..';
+    yield absolute || climbs ? { rule: 'link-outside', near: written } : undefined;
   }
 }

@@ -4,7 +4,7 @@ import type { ScanRule } from '#shared/domain/skill-scan.ts';
 import { relativeInside } from '../../platform/paths.ts';
 import { decodeText } from '../../platform/text-file.ts';
 
-const MAX_ENTRIES = 5000;
+const MAX_ENTRIES = 2000;
 const MAX_FILE_BYTES = 8 * 1024 * 1024;
 const MAX_TOTAL_BYTES = 32 * 1024 * 1024;
 
@@ -70,5 +70,6 @@ async function contentOf(file: string, bytes: Buffer): Promise<SkillFile> {
     return { file, rule: 'opaque-file' };
   }
   // Without its zero bytes, this also reads UTF-32, a tar archive, and a script with junk in it.
-  return { file, text: raw.replaceAll('\0', '').replace(/[^\t\r\n -~]+/g, ' '), binary: true };
+  const readable = raw.replaceAll('\0', '').match(/[\t -~]{6,60000}|\n/g) ?? [];
+  return { file, text: readable.join(' '), binary: true };
 }

@@ -6,10 +6,11 @@ import type { Repository } from './repository.ts';
 import { gitLine, runGit } from './run-git.ts';
 import { hasSecretName, holdsSecret } from './secrets.ts';
 import { updateIndex } from './stage.ts';
-import { readStatus } from './status.ts';
+import { readStatus, type StatusEntry } from './status.ts';
 
 /** Hosts refuse larger files, and one of them would fail every later push of the branch. */
 const LARGEST_NEW_FILE = 50 * 1024 * 1024;
+const READ_AT_ONCE = 16;
 /** A split index would be written into the user's git folder. */
 const OWN_INDEX = ['-c', 'core.splitIndex=false'];
 
@@ -39,15 +40,29 @@ async function whyLeftOut(root: string, name: string): Promise<keyof LeftOut | u
   }
 }
 
-async function chooseFiles(repository: Repository): Promise<LeftOut & { taken: string[]; removed: string[] }> {
-  const chosen = { taken: [] as string[], removed: [] as string[], secrets: [] as string[], tooLarge: [] as string[] };
-  for (const { path: name, oldPath, staged, unstaged, isRepository } of (await readStatus(repository)).entries) {
-    if (oldPath) chosen.removed.push(oldPath);
-    if (staged === 'deleted' || unstaged === 'deleted') chosen.removed.push(name);
-    else if (unstaged === 'untracked' && isRepository) continue;
-    else {
-      const isNew = unstaged === 'untracked' || unstaged === 'added' || staged === 'added';
-      chosen[(isNew && (await whyLeftOut(repository.cwd, name))) || 'taken'].push(name);
+type Choice = keyof LeftOut | 'taken' | 'removed';
+
+async function choose(
+  root: string,
+  { path: name, staged, unstaged, isRepository }: StatusEntry,
+): Promise<Choice | undefined> {
+  if (staged === 'deleted' || unstaged === 'deleted') return 'removed';
+  if (unstaged === 'untracked' && isRepository) return undefined;
+  const isNew = unstaged === 'untracked' || unstaged === 'added' || staged === 'added';
+  return (isNew && (await whyLeftOut(root, name))) || 'taken';
+}
+
+async function chooseFiles(repository: Repository): Promise<Record<Choice, string[]>> {
+  const chosen: Record<Choice, string[]> = { taken: [], removed: [], secrets: [], tooLarge: [] };
+  const { entries } = await readStatus(repository);
+  for (let start = 0; start < entries.length; start += READ_AT_ONCE) {
+    repository.signal?.throwIfAborted();
+    const batch = entries.slice(start, start + READ_AT_ONCE);
+    const choices = await Promise.all(batch.map((entry) => choose(repository.cwd, entry)));
+    for (const [index, { path: name, oldPath }] of batch.entries()) {
+      const choice = choices[index];
+      if (oldPath) chosen.removed.push(oldPath);
+      if (choice) chosen[choice].push(name);
     }
   }
   return chosen;

@@ -93,6 +93,7 @@ export class GuardedBrowser {
     await Promise.all(context.pages().map((page) => page.close()));
     this.#guard.start(url, (action) => gate.allows(action));
     this.#errors = [];
+    this.#notes = [];
     this.#pending.clear();
     const page = await context.newPage();
     this.#page = page;

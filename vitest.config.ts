@@ -1,8 +1,9 @@
 import { defineConfig } from 'vitest/config';
 
-export default defineConfig({
+export default defineConfig(({ mode }) => ({
   test: {
-    include: ['{electron,renderer,shared,build,e2e}/**/*.test.ts'],
+    // The real agents run only under `npm run test:agents`.
+    include: [mode === 'agents' ? 'e2e/agents/*.real.ts' : '{electron,renderer,shared,build,e2e}/**/*.test.ts'],
     exclude: ['e2e/projects/**', '**/node_modules/**'],
     setupFiles: ['e2e/support/vitest-setup.ts'],
     // Generous, since these only end a hang: no test measures speed.
@@ -11,4 +12,4 @@ export default defineConfig({
     expect: { poll: { timeout: 45_000, interval: 25 } },
     maxWorkers: 2,
   },
-});
+}));

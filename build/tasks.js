@@ -72,6 +72,11 @@ const tasks = {
     await setUpTests();
     return runTool('playwright', ['test', ...args]);
   },
+  async 'test:agents'(args) {
+    await setUp();
+    await bundleIfStale();
+    return runNode(['e2e/agents/run.ts', ...args]);
+  },
   async bench(args) {
     await setUpTests();
     return runNode(['e2e/bench/run.ts', ...args]);

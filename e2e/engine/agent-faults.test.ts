@@ -36,7 +36,7 @@ test.each([
   expect(text).toMatch(message);
   expect(text).toMatch(/^its last words$/m);
   expect(text.length).toBeLessThan(2000);
-  if (process.platform !== 'win32') expect(agent.survivors).toEqual([]);
+  expect(agent.survivors).toEqual([]);
 });
 
 test.each([

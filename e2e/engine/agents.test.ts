@@ -50,7 +50,7 @@ test('a turn streams, shows its calls and steps, counts its cost, can be undone,
       context: { used: 900, window: 8000 },
     });
   expect(agent.saw('pid')).toHaveLength(2);
-  if (process.platform !== 'win32') expect(agent.survivors).toEqual([]);
+  expect(agent.survivors).toEqual([]);
   expect(JSON.stringify(agent.saw('start'))).not.toContain(app.model.apiKey);
 
   await app.call('chat.undo', { chatId, changeSet: changes.id });

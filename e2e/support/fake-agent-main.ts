@@ -150,7 +150,10 @@ async function take(step: AgentStep): Promise<unknown> {
   if ('stdout' in step) return new Promise((resolve) => process.stdout.write(step.stdout, resolve));
   if ('stderr' in step) return new Promise((resolve) => process.stderr.write(step.stderr, resolve));
   if ('child' in step) {
-    const child = spawn(process.execPath, ['-e', 'setInterval(() => {}, 1000)'], { detached: true, stdio: 'inherit' });
+    const child = spawn(process.execPath, ['-e', 'setInterval(() => {}, 1000)'], {
+      detached: process.platform !== 'win32',
+      stdio: 'inherit',
+    });
     return saw('pid', child.pid);
   }
   if ('wait' in step) {

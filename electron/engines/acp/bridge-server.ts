@@ -8,9 +8,7 @@ import { NodeStreamableHTTPServerTransport } from '@modelcontextprotocol/node';
 import { type CallToolResult, McpServer, type Tool, type Transport } from '@modelcontextprotocol/server';
 import { StdioServerTransport } from '@modelcontextprotocol/server/stdio';
 import { SERVER_NAME } from './read-call.ts';
-
-/** Clients give up on a call that is silent for a minute, and a card can wait for much longer. */
-const PROGRESS_MS = 10_000;
+import { reportProgress } from './report-progress.ts';
 
 /** For an agent that takes only stdio servers: joins its pipes to a connection to us. */
 const RELAY = [
@@ -99,19 +97,8 @@ export class BridgeServer {
     // Plain handlers, since the chat validates a call itself, and words the mistakes for the model.
     mcp.server.registerCapabilities({ tools: { listChanged: true } });
     mcp.server.setRequestHandler('tools/list', () => ({ tools: this.#tools.list() }));
-    mcp.server.setRequestHandler(
-      'tools/call',
-      async ({ params: { name, arguments: input, _meta: meta } }, { mcpReq }) => {
-        const progressToken = meta?.progressToken;
-        let progress = 0;
-        const timer = setInterval(() => {
-          if (progressToken === undefined) return;
-          mcpReq
-            .notify({ method: 'notifications/progress', params: { progressToken, progress: ++progress } })
-            .catch(() => undefined);
-        }, PROGRESS_MS);
-        return this.#tools.call(name, input, mcpReq.signal).finally(() => clearInterval(timer));
-      },
+    mcp.server.setRequestHandler('tools/call', ({ params }, context) =>
+      reportProgress(context, this.#tools.call(params.name, params.arguments, context.mcpReq.signal)),
     );
     this.#servers.add(mcp);
     return mcp.connect(transport);

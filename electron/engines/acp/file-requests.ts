@@ -106,7 +106,7 @@ export class FileRequests {
       if (!current) throw new RequestError(NOT_FOUND, `Resource not found: ${path}`, { uri: path });
       const first = Math.max(0, (line ?? 1) - 1);
       const lines = host.mask(current.text).split(/(?<=\n)/);
-      const content = lines.slice(first, limit == null ? undefined : first + limit).join('');
+      const content = lines.slice(first, first + (limit ?? Infinity)).join('');
       finish('ok', content);
       return { content };
     } catch (error) {

@@ -26,7 +26,9 @@ const MAX_NAME_LENGTH = 80;
 
 /** An update holds only what has changed, and a permission request often less than was known before it. */
 export function mergeCall(known: AgentCall | undefined, update: ToolCallUpdate): AgentCall {
-  const given = Object.entries(update).filter(([, value]) => (Array.isArray(value) ? value.length > 0 : value != null));
+  const given = Object.entries(update).filter(([, value]) =>
+    Array.isArray(value) ? value.length > 0 : value !== null && value !== undefined,
+  );
   const merged: AgentCall = { ...known, ...Object.fromEntries(given), toolCallId: update.toolCallId };
   return {
     ...merged,

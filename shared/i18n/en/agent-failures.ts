@@ -26,4 +26,10 @@ export const agentFailures = {
   agentOnlyAlways: '{{agent}} offered no way to allow a call just once, so the call was refused.',
   /** The turn is unfinished, but the agent is usable, so this code has another prefix. */
   turnAgentLimit: '{{agent}} stopped at a limit of its own ({{reason}}). Send a message to let it go on.',
+  // Of `greenloop mcp`.
+  buildNameUnknown: 'There is no build “{{name}}”. The builds are: {{builds}}.',
+  diffNeedsGit: 'The cheat check compares the files with a commit, and this folder is not in a git repository.',
+  diffBaseUnknown: 'There is no commit or branch “{{base}}” to compare with.',
+  diffTooLarge:
+    '{{files}} files have changed, and the limit is {{limit}}. Commit or ignore some, or name a nearer base.',
 } as const;

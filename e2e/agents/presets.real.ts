@@ -32,11 +32,14 @@ const lastText = (request: ModelRequest | undefined): string => JSON.stringify(r
 async function rig(agent: RealAgent) {
   const replies: ScriptedReply[] = [];
   const requests: ModelRequest[] = [];
-  const model = await startScriptedModel((request) => {
-    if (request.tools.length < 4) return { text: 'A title' };
-    requests.push(request);
-    return replies.shift() ?? DONE;
-  });
+  const model = await startScriptedModel(
+    (request) => {
+      if (request.tools.length < 4) return { text: 'A title' };
+      requests.push(request);
+      return replies.shift() ?? DONE;
+    },
+    { checkSchemas: false },
+  );
   onTestFinished(() => model.close());
   const home = temporaryProject();
   const { env, files } = agent.setUp(model);

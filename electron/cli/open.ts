@@ -75,10 +75,17 @@ export async function open({ dir, model }: { dir?: string; model?: string }): Pr
   };
 
   const obstacle = windowObstacle(process);
-  const binary = electronBinary(PACKAGE_ROOT);
+  // An installed app runs the command line on its own executable, and finds its files by itself.
+  const packaged = 'electron' in process.versions && /[\\/]resources[\\/]app$/i.test(PACKAGE_ROOT);
+  const binary = packaged ? process.execPath : electronBinary(PACKAGE_ROOT);
   if (obstacle || !binary) return inBrowser(obstacle ?? 'noBinary');
 
-  const args = [PACKAGE_ROOT, '--from-terminal', ...(model ? [`--model=${model}`] : []), ...(folder ? [folder] : [])];
+  const args = [
+    ...(packaged ? [] : [PACKAGE_ROOT]),
+    '--from-terminal',
+    ...(model ? [`--model=${model}`] : []),
+    ...(folder ? [folder] : []),
+  ];
   const { failure, early } = await runElectron(binary, args);
   if (failure === undefined) return 0;
   if (early) return inBrowser('earlyExit', failure);

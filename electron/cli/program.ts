@@ -16,11 +16,18 @@ Exit codes:
   2  bad usage or configuration, no builds found, or no usable model
 
 Environment:
-  GREENLOOP_HOME       the data folder
-  GREENLOOP_MODEL      the model, as for --model
-  GREENLOOP_BASE_URL   the address of that model's server
-  GREENLOOP_API_KEY    its key
-  GREENLOOP_BROWSER    the Chrome, Edge or Chromium to use`;
+  GREENLOOP_HOME            the data folder
+  GREENLOOP_MODEL           the model, as for --model
+  GREENLOOP_BASE_URL        the address of that model's server
+  GREENLOOP_API_KEY         its key
+  GREENLOOP_LOCAL_SERVERS   where to look for local model servers; "none" for nowhere
+  GREENLOOP_BROWSER         the Chrome, Edge or Chromium to use
+  NO_COLOR                  no colours
+
+Examples:
+  greenloop check --json
+  greenloop fix --model anthropic/NAME --allow "npm install"
+  greenloop run --mode plan --prompt "Add a login page"`;
 
 function integer(min: number, max: number): (text: string) => number {
   return (text) => {

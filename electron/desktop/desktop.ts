@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { app, type BrowserWindow, dialog, Menu, nativeTheme, net } from 'electron';
+import { app, type BrowserWindow, dialog, Menu, nativeTheme, net, shell } from 'electron';
 import { describeFailure, toFailure } from '#shared/domain/failure.ts';
 import type { Notice } from '#shared/domain/project.ts';
 import { type Language, resolveLanguage, type Settings } from '#shared/domain/settings.ts';
@@ -8,12 +8,15 @@ import { translator } from '#shared/i18n/translator.ts';
 import type { Snapshot } from '#shared/ipc/snapshot.ts';
 import { type App, createApp } from '../app/app.ts';
 import type { Host } from '../app/host.ts';
+import { logPath } from '../app/log-file.ts';
+import { dataFolder } from '../platform/paths.ts';
 import { UI_URL } from './addresses.ts';
 import { followSnapshot } from './follow-snapshot.ts';
 import { openLink } from './guards.ts';
+import { COMMAND_LINK, installCommand } from './install-command.ts';
 import { connectWindow } from './ipc.ts';
 import type { LaunchArguments } from './launch-arguments.ts';
-import { applicationMenu, contextMenu } from './menus.ts';
+import { applicationMenu, contextMenu, type MenuActions } from './menus.ts';
 import { setUpNotifications, showNotification } from './notifications.ts';
 import { StatusTray } from './tray.ts';
 import { createWindow, showWindow } from './window.ts';
@@ -101,7 +104,19 @@ export class Desktop {
     nativeTheme.themeSource = snapshot.settings.theme;
     const openFolder = (): void =>
       this.#attempt(this.#pickFolder().then((folder) => folder && this.openFolder(folder)));
-    Menu.setApplicationMenu(Menu.buildFromTemplate(applicationMenu(t, process.platform, openFolder)));
+    const actions: MenuActions = {
+      openFolder,
+      showLog: () => shell.showItemInFolder(logPath(dataFolder(process.env))),
+      installCommand: app.isPackaged ? () => this.#attempt(this.#installCommand()) : undefined,
+    };
+    Menu.setApplicationMenu(Menu.buildFromTemplate(applicationMenu(t, process.platform, actions)));
+  }
+
+  async #installCommand(): Promise<void> {
+    await installCommand(process.resourcesPath);
+    const message = translator(this.#language)('desktop:commandInstalled', { path: COMMAND_LINK });
+    this.show();
+    if (this.#window) await dialog.showMessageBox(this.#window, { message });
   }
 
   #notify(notice: Notice): void {

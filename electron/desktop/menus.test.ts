@@ -6,9 +6,12 @@ import { applicationMenu, contextMenu } from './menus.ts';
 const flatten = (items: Item[]): Item[] => items.flatMap((item) => [item, ...flatten((item.submenu ?? []) as Item[])]);
 
 test.each(['linux', 'darwin', 'win32'] as const)('the menu on %s can edit and quit, all in Russian', (platform) => {
-  const items = flatten(applicationMenu(translator('ru'), platform, () => {}));
+  const items = flatten(
+    applicationMenu(translator('ru'), platform, { openFolder() {}, showLog() {}, installCommand() {} }),
+  );
   expect(items.map(({ role }) => role)).toEqual(expect.arrayContaining(['copy', 'paste', 'selectAll', 'quit']));
   expect(items[0]?.role === 'appMenu').toBe(platform === 'darwin');
+  expect(items.some(({ label }) => label?.includes('«greenloop»'))).toBe(platform === 'darwin');
   const labelled = items.filter(({ type, role }) => type !== 'separator' && role !== 'appMenu');
   expect(labelled.filter(({ label }) => !/^[А-Я]/.test(label ?? ''))).toEqual([]);
 });

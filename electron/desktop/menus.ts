@@ -10,7 +10,15 @@ function roleItems(t: Translate, ...roles: Role[]): Item[] {
   return roles.map((role) => ({ role, label: t(`desktop:menu.${role}`) }));
 }
 
-export function applicationMenu(t: Translate, platform: NodeJS.Platform, openFolder: () => void): Item[] {
+export interface MenuActions {
+  openFolder: () => void;
+  showLog: () => void;
+  /** Only a packaged app has a command to install. */
+  installCommand?: () => void;
+}
+
+export function applicationMenu(t: Translate, platform: NodeJS.Platform, actions: MenuActions): Item[] {
+  const { openFolder, showLog, installCommand } = actions;
   const quit: Item = { role: 'quit', label: t('desktop:quit'), accelerator: 'CmdOrCtrl+Q' };
   const menu = (name: string, ...groups: Item[][]): Item => ({
     label: t(`desktop:menu.${name}`),
@@ -25,13 +33,16 @@ export function applicationMenu(t: Translate, platform: NodeJS.Platform, openFol
     roleItems(t, 'resetZoom', 'zoomIn', 'zoomOut', 'togglefullscreen'),
     roleItems(t, 'reload', 'toggleDevTools'),
   );
-  if (platform !== 'darwin') return [menu('file', file, [...close, quit]), edit, view];
+  const help = menu('help', [{ label: t('desktop:menu.showLog'), click: showLog }]);
+  if (platform !== 'darwin') return [menu('file', file, [...close, quit]), edit, view, help];
+  const install = installCommand ? [{ label: t('desktop:menu.installCommand'), click: installCommand }] : [];
   return [
-    { role: 'appMenu', submenu: [...roleItems(t, 'about', 'hide'), SEPARATOR, quit] },
+    { role: 'appMenu', submenu: [...roleItems(t, 'about'), ...install, ...roleItems(t, 'hide'), SEPARATOR, quit] },
     menu('file', file, close),
     { ...edit, role: 'editMenu' },
     view,
     { ...menu('window', roleItems(t, 'minimize', 'zoom')), role: 'windowMenu' },
+    { ...help, role: 'help' },
   ];
 }
 

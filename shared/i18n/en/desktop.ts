@@ -1,6 +1,7 @@
 export const desktop = {
   quit: 'Quit Greenloop',
   pickFolder: 'Open a project folder',
+  commandInstalled: 'The “greenloop” command is installed in {{path}}.',
   startFailed: 'Greenloop could not start',
   serving: 'Open that address in a browser, and keep it private: its token gives full access. Ctrl-C stops Greenloop.',
   noWindow: {
@@ -24,6 +25,9 @@ export const desktop = {
   menu: {
     about: 'About Greenloop',
     hide: 'Hide Greenloop',
+    installCommand: 'Install the “greenloop” Command',
+    help: 'Help',
+    showLog: 'Show the Log File',
     file: 'File',
     openFolder: 'Open Folder…',
     close: 'Close Window',

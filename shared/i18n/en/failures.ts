@@ -28,6 +28,10 @@ export const failures = {
   notFound: '“{{name}}” no longer exists.',
   notAvailable: '{{feature}} is not available in this version of Greenloop.',
 
+  commandNeedsMove: 'Move Greenloop to Applications and start it from there, so that the command keeps working.',
+  commandInTheWay: '{{path}} is in the way. Remove it, and try again.',
+  commandNotInstalled: '{{path}} could not be made: {{detail}}',
+
   folderMissing: 'The folder {{path}} does not exist. Check the path, or choose another folder.',
   folderIsFile: '{{path}} is a file. Open the folder that holds it.',
   folderUnreadable: 'The folder {{path}} cannot be read: {{detail}}',

@@ -4,6 +4,7 @@ import type { desktop as english } from '../en/desktop.ts';
 export const desktop: Russian<typeof english> = {
   quit: 'Выйти из Greenloop',
   pickFolder: 'Открыть папку проекта',
+  commandInstalled: 'Команда «greenloop» установлена в {{path}}.',
   startFailed: 'Не удалось запустить Greenloop',
   serving: 'Откройте этот адрес в браузере и никому его не передавайте: токен даёт полный доступ. Остановка — Ctrl-C.',
   noWindow: {
@@ -27,6 +28,9 @@ export const desktop: Russian<typeof english> = {
   menu: {
     about: 'О программе Greenloop',
     hide: 'Скрыть Greenloop',
+    installCommand: 'Установить команду «greenloop»',
+    help: 'Справка',
+    showLog: 'Показать файл журнала',
     file: 'Файл',
     openFolder: 'Открыть папку…',
     close: 'Закрыть окно',

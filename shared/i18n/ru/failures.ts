@@ -30,6 +30,10 @@ export const failures: Russian<typeof english> = {
   notFound: '«{{name}}» больше не существует.',
   notAvailable: '{{feature}}: в этой версии Greenloop такой возможности нет.',
 
+  commandNeedsMove: 'Перенесите Greenloop в «Программы» и запустите оттуда, иначе команда перестанет работать.',
+  commandInTheWay: 'Мешает файл {{path}}. Удалите его и повторите.',
+  commandNotInstalled: 'Не удалось создать {{path}}: {{detail}}',
+
   folderMissing: 'Папки {{path}} не существует. Проверьте путь или выберите другую папку.',
   folderIsFile: '{{path}} — это файл. Откройте папку, в которой он лежит.',
   folderUnreadable: 'Не удаётся прочитать папку {{path}}: {{detail}}',

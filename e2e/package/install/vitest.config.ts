@@ -1,0 +1,6 @@
+import { defineConfig } from 'vitest/config';
+import base from '../../../vitest.config.ts';
+
+export default defineConfig({
+  test: { ...base.test, include: ['e2e/package/install/*.check.ts'], globalSetup: ['e2e/package/install/install.ts'] },
+});

@@ -23,6 +23,8 @@ export interface App extends Transport {
   /** For the command line, which drives a project by direct calls. */
   projects: Projects;
   models: Models;
+  dataFolder: string;
+  log: LogFile;
   /** Never rejects: the window finds a failure in its snapshot. */
   openAtStartup(folder: string): Promise<void>;
   reveal(destination: Destination): void;
@@ -118,6 +120,8 @@ export async function createApp(options: AppOptions): Promise<App> {
     call,
     projects,
     models,
+    dataFolder: services.dataFolder,
+    log,
     openAtStartup: async (folder) => {
       await call('project.open', { path: folder }).catch((error: unknown) => startupFailures.push(toFailure(error)));
     },

@@ -16,6 +16,8 @@ export class ProjectTrust {
   /** A call from a terminal is trust for that call, and may bring rules of its own. Neither is stored. */
   readonly #call?: { rules: readonly Rule[] };
   #preferences: ProjectPreferences;
+  /** Calls from a terminal that this process is running for others. */
+  #vouching = 0;
 
   constructor(global: GlobalStore, root: string, call?: { rules: readonly Rule[] }) {
     this.#global = global;
@@ -41,7 +43,13 @@ export class ProjectTrust {
   }
 
   isConfirmed(kind: JobKind, definition: JobDefinition): boolean {
-    return this.#confirms(configuredCommand(kind, definition).id);
+    return (kind === 'build' && this.#vouching > 0) || this.#confirms(configuredCommand(kind, definition).id);
+  }
+
+  /** Until the returned function is called, the builds may run, and nothing else that waits for a yes. */
+  vouch(): () => void {
+    this.#vouching++;
+    return () => void this.#vouching--;
   }
 
   confirm(commandIds: readonly string[]): void {

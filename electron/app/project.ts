@@ -10,6 +10,7 @@ import { namedFiles } from '../builds/watched-files.ts';
 import { ChatStore } from '../chat/chat-store.ts';
 import { Chats } from '../chat/chats.ts';
 import type { ChatServices } from '../chat/services.ts';
+import type { Engine } from '../engines/engine.ts';
 import { LiveStatus } from '../git/live-status.ts';
 import { digest } from '../platform/content-hash.ts';
 import { Emitter } from '../platform/emitter.ts';
@@ -66,6 +67,8 @@ export class Project {
   readonly gitPanel: GitFeature;
   /** Once it is trusted, and only where someone is there. */
   watch?: ProjectWatch;
+  /** Set while a `fix` from a terminal runs with a model or an agent of its own. */
+  namedByFix?: { engine: () => Promise<Engine>; isAgent: boolean };
   readonly #attended: boolean;
   readonly #runsOnce: boolean;
   readonly #db: DatabaseSync;

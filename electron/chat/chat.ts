@@ -34,6 +34,11 @@ type Sender = EventOf<'user'>['from'];
 
 export type ChatOptions = Partial<Pick<ChatRecord, 'title' | 'rigor' | 'skill' | 'engine'>>;
 
+export interface Surroundings {
+  find(id: string | undefined): Chat | undefined;
+  servicesOf(chat: Chat): ChatServices;
+}
+
 const INTERRUPTED: TurnEnding = { kind: 'failed', failure: { code: 'turnInterrupted' } };
 
 /**
@@ -47,8 +52,7 @@ export class Chat implements ChatScope {
   readonly logged = new Emitter<LogEvent>();
   /** Its summary may have changed. */
   readonly changed = new Emitter();
-  readonly #services: ChatServices;
-  readonly #find: (id: string | undefined) => Chat | undefined;
+  readonly #surroundings: Surroundings;
   #turn?: TurnRunner;
   /** Set unless the turn is paused. */
   #advancing?: Promise<void>;
@@ -56,15 +60,9 @@ export class Chat implements ChatScope {
   #supervisor?: Supervisor;
   #closing = false;
 
-  constructor(
-    store: ChatStore,
-    record: ChatRecord,
-    services: ChatServices,
-    find: (id: string | undefined) => Chat | undefined,
-  ) {
+  constructor(store: ChatStore, record: ChatRecord, surroundings: Surroundings) {
     this.id = record.id;
-    this.#find = find;
-    this.#services = services;
+    this.#surroundings = surroundings;
     this.log = new ChatLog(store, record, (event) => {
       this.logged.emit(event);
       if (event.type === 'chat.appended') this.changed.emit();
@@ -77,7 +75,7 @@ export class Chat implements ChatScope {
   }
 
   get parent(): Chat | undefined {
-    return this.#find(this.log.record.parentId);
+    return this.#surroundings.find(this.log.record.parentId);
   }
 
   get supervisor(): Supervisor | undefined {
@@ -119,7 +117,7 @@ export class Chat implements ChatScope {
     const { text, images } = message;
     if (!this.#turn && !this.#supervisor) this.begin(message, 'user', randomUUID());
     else if (text !== '' || images)
-      this.#update({ queue: [...this.log.record.queue, { id: randomUUID(), text, images }] });
+      this.#update({ queue: [...this.log.record.queue, { ...message, id: randomUUID() }] });
   }
 
   /** Starts a turn in an idle chat. */
@@ -252,8 +250,12 @@ export class Chat implements ChatScope {
     this.#turn?.dispose();
   }
 
+  get #services(): ChatServices {
+    return this.#surroundings.servicesOf(this);
+  }
+
   get #subtask(): Chat | undefined {
-    return this.#find(awaitedSubtask(this.log.events));
+    return this.#surroundings.find(awaitedSubtask(this.log.events));
   }
 
   #survivesRestart(): boolean {

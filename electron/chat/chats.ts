@@ -8,12 +8,18 @@ import type { ChatRecord } from './chat-record.ts';
 import type { ChatStore } from './chat-store.ts';
 import type { ChatServices } from './services.ts';
 
+export interface Terms {
+  covers: (chat: Chat) => boolean;
+  services: Partial<ChatServices>;
+}
+
 /** All the chats of one project. */
 export class Chats {
   readonly changed = new Emitter<Chat>();
   readonly logged = new Emitter<{ chat: Chat; event: LogEvent }>();
   readonly #store: ChatStore;
   readonly #services: ChatServices;
+  readonly #terms = new Set<Terms>();
   readonly #chats = new Map<string, Chat>();
 
   constructor(store: ChatStore, services: ChatServices) {
@@ -52,6 +58,15 @@ export class Chats {
     for (const chat of this.all.sort((a, b) => depth(a) - depth(b))) await chat.recover();
   }
 
+  /** Until the returned function is called, the chats that it covers, and their subtasks, get other services. */
+  impose(terms: Terms): () => void {
+    this.#terms.add(terms);
+    return () => {
+      this.#terms.delete(terms);
+      for (const chat of this.all) chat.sendQueued();
+    };
+  }
+
   search(query: string): string[] {
     let found = this.summaries;
     for (const word of query.toLowerCase().split(/\s+/).filter(Boolean)) {
@@ -65,8 +80,16 @@ export class Chats {
     await Promise.all(this.all.map((chat) => chat.dispose()));
   }
 
+  #servicesOf(chat: Chat): ChatServices {
+    const terms = [...this.#terms].find(({ covers }) => covers(chat));
+    if (terms) return { ...this.#services, ...terms.services };
+    return chat.parent ? this.#servicesOf(chat.parent) : this.#services;
+  }
+
   #add(record: ChatRecord): Chat {
-    const chat = new Chat(this.#store, record, this.#services, (id) => this.#chats.get(id ?? ''));
+    const chat = new Chat(this.#store, record, {
+ find: (id) => this.#chats.get(id ?? ''),
+ servicesOf: (asking) => this.#servicesOf(asking) });
     this.#chats.set(chat.id, chat);
     chat.changed.on(() => this.changed.emit(chat));
     chat.logged.on((event) => this.logged.emit({ chat, event }));

@@ -1,12 +1,7 @@
-import { type Diagnostic, MOST_DIAGNOSTICS, type TestCounts } from '#shared/domain/diagnostics.ts';
+import { MOST_DIAGNOSTICS } from '#shared/domain/diagnostics.ts';
 import type { BuildState, BuildView } from '#shared/domain/jobs.ts';
-import type { Builds } from '../builds/builds.ts';
+import type { BuildReport } from '../app/calls/call.ts';
 import { type Colour, count, print, printDiagnostics, progress } from './output.ts';
-
-export interface BuildReport {
-  status: 'green' | 'red';
-  builds: { name: string; state: BuildState; diagnostics: Diagnostic[]; tests?: TestCounts }[];
-}
 
 const MARKS: Partial<Record<BuildState, [string, Colour]>> = {
   passed: ['✓', 'green'],
@@ -30,27 +25,17 @@ function summaryOf({ state, run }: BuildView): string {
 }
 
 /** Prints a line whenever a build has a new result. */
-export function followBuilds(builds: Builds): void {
+export function buildPrinter(): (views: readonly BuildView[]) => void {
   const printed = new Map<string, string>();
-  builds.changed.on(() => {
-    for (const view of builds.views) {
+  return (views) => {
+    for (const view of views) {
       const result = `${view.state} ${view.run?.id}`;
       const mark = MARKS[view.state];
       if (!mark || printed.get(view.name) === result) continue;
       printed.set(view.name, result);
       progress(`${mark[0]} ${view.name}  ${summaryOf(view)}`, mark[1]);
     }
-  });
-}
-
-export function buildReport({ statuses, green }: Builds): BuildReport {
-  const builds = statuses.map(({ definition, state, diagnostics, tests }) => ({
-    name: definition.name,
-    state,
-    diagnostics,
-    tests,
-  }));
-  return { status: green ? 'green' : 'red', builds };
+  };
 }
 
 export function printBuildReport({ status, builds }: BuildReport): void {

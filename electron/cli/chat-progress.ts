@@ -1,7 +1,6 @@
 import type { ChatEvent, ToolCall } from '#shared/domain/chat.ts';
 import { describeFailure } from '#shared/domain/failure.ts';
 import { describeCheat } from '#shared/i18n/describe.ts';
-import type { Chats } from '../chat/chats.ts';
 import type { EventOf } from '../chat/log-queries.ts';
 import { count, progress } from './output.ts';
 
@@ -13,8 +12,8 @@ function firstLine(text: string): string {
 }
 
 function describeCall({ name, input }: ToolCall): string {
-  const { command, pattern, path } = (input ?? {}) as Record<string, unknown>;
-  const subject = [command, pattern, path].find((value) => typeof value === 'string');
+  const { command, pattern, path, url } = (input ?? {}) as Record<string, unknown>;
+  const subject = [command, pattern, path, url].find((value) => typeof value === 'string');
   return subject === undefined ? name : `${name} ${firstLine(subject)}`;
 }
 
@@ -38,21 +37,15 @@ function report(event: ChatEvent, calls: Map<string, ToolCall>): void {
     progress(`Attempt ${number} on ${event.build}${who}: ${verdict}${rest}`, verdict === 'fixed' ? 'green' : 'yellow');
     for (const cheat of cheats) progress(`  ${describeCheat(cheat, 'en')}`, 'yellow');
   }
+  if (event.type === 'note') progress(describeFailure(event.failure), /^autofix(Committed|Pushed)/.test(event.failure.code) ? 'dim' : 'yellow');
+  if (event.type === 'context.compacted') progress('  The context was full, and has been compacted.', 'dim');
+  if (event.type === 'writes.forbidden') progress(`  Changed while that was forbidden: ${event.paths.join(', ')}`, 'yellow');
+  if (event.type === 'turn.ended') for (const cheat of event.cheats ?? []) progress(`  ${describeCheat(cheat, 'en')}`, 'yellow');
   if (event.type === 'undo.done') reportUndo(event);
 }
 
 /** Prints what the agent does, a line for each step. */
-export function followChats(chats: Chats): void {
+export function chatPrinter(): (event: ChatEvent) => void {
   const calls = new Map<string, ToolCall>();
-  let retryAt = 0;
-  chats.logged.on(({ event }) => {
-    if (event.type === 'chat.appended') report(event.entry.event, calls);
-  });
-  chats.changed.on(({ summary: { activity } }) => {
-    if (activity.kind !== 'retrying' || activity.at === retryAt) return;
-    retryAt = activity.at;
-    const seconds = Math.round((retryAt - Date.now()) / 1000);
-    // A short pause is not worth a line: the failure is reported once, if it lasts.
-    if (seconds > 2) progress(`  ${describeFailure(activity.failure)} Trying again in ${seconds} s.`, 'dim');
-  });
+  return (event) => report(event, calls);
 }

@@ -1,10 +1,9 @@
 import type { TaskReport } from '#shared/domain/autofix.ts';
 import { addUsage, NO_USAGE } from '#shared/domain/chat.ts';
 import { describeFailure, isModelFailure } from '#shared/domain/failure.ts';
-import { buildReport, followBuilds, printBuildReport } from './build-report.ts';
-import { followChats } from './chat-progress.ts';
-import { EXIT, printFailures, printJson, progress } from './output.ts';
-import { type AgentOptions, withProject } from './with-project.ts';
+import { printBuildReport } from './build-report.ts';
+import { type AgentOptions, callProject } from './call-project.ts';
+import { EXIT, printFailures, printJson } from './output.ts';
 
 export type FixOptions = AgentOptions;
 
@@ -22,28 +21,9 @@ function taskDocument({ build, severity, outcome, reason, attempts }: TaskReport
   };
 }
 
-export function fix(dir: string, options: FixOptions): Promise<number> {
-  return withProject({ ...options, command: 'fix', dir }, async ({ jobs: { builds }, chats, autofix }, signal) => {
-    const tasks: TaskReport[] = [];
-    const notes: string[] = [];
-    chats.logged.on(({ event }) => {
-      if (event.type === 'chat.appended' && event.entry.event.type === 'note')
-        notes.push(describeFailure(event.entry.event.failure));
-    });
-    followBuilds(builds);
-    followChats(chats);
-    autofix.taskEnded.on((task) => {
-      tasks.push(task);
-      // A missing model is said once, at the end, not for every build.
-      if (!task.reason || lacksModel(task)) return;
-      progress(`Autofix of ${task.build}: ${task.outcome}. ${describeFailure(task.reason)}`, 'yellow');
-    });
-    await autofix.fixAll(signal).catch(async (error: unknown) => {
-      if (!signal.aborted) throw error;
-      await builds.stopAll();
-    });
-
-    const report = buildReport(builds);
+export async function fix(dir: string, options: FixOptions): Promise<number> {
+  const { report, tasks, notes: failures } = await callProject(dir, { command: 'fix' }, options);
+  const notes = failures.map((failure) => describeFailure(failure));
     const usage = tasks.reduce((sum, task) => addUsage(sum, task.usage ?? NO_USAGE), NO_USAGE);
     const modelFailure = tasks.findLast(lacksModel)?.reason;
     if (!options.json) printBuildReport(report);
@@ -52,5 +32,4 @@ export function fix(dir: string, options: FixOptions): Promise<number> {
     if (options.json) printJson({ ...report, tasks: tasks.map(taskDocument), usage, notes, error });
     if (report.status === 'green') return EXIT.done;
     return error ? EXIT.unusable : EXIT.problems;
-  });
 }

@@ -6,6 +6,12 @@ export const EXIT = { done: 0, problems: 1, unusable: 2 } as const;
 
 export type Colour = 'red' | 'green' | 'yellow' | 'dim';
 
+const CLEAR_LINE = '\r\x1b[K';
+const SPINNER = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏';
+const FRAME_MS = 100;
+
+let status: { text: string; since: number; timer: NodeJS.Timeout } | undefined;
+
 /** Text from builds and models stays text: it must not move the cursor or retitle the terminal. */
 function harmless(text: string): string {
   return text.replace(/\r\n/g, '\n').replace(/[\x00-\x08\x0b-\x1f\x7f-\x9f]/g, '');
@@ -22,7 +28,27 @@ export function printJson(document: unknown): void {
 /** Goes to stderr, coloured only on a terminal that wants it. */
 export function progress(text: string, colour?: Colour): void {
   const line = harmless(text);
-  process.stderr.write(`${colour ? styleText(colour, line, { stream: process.stderr }) : line}\n`);
+  process.stderr.write(`${status ? CLEAR_LINE : ''}${colour ? styleText(colour, line, { stream: process.stderr }) : line}\n`);
+  drawStatus();
+}
+
+function drawStatus(): void {
+  if (!status) return;
+  const elapsed = Date.now() - status.since;
+  const line = `${SPINNER[Math.floor(elapsed / FRAME_MS) % SPINNER.length]} ${status.text}  ${Math.floor(elapsed / 1000)} s`;
+  // A line that wrapped could not be cleared, and a character outside Latin and Cyrillic may take two columns.
+  const room = Math.floor(((process.stderr.columns || 80) - 1) / (/[^\0-\u04ff]/.test(status.text) ? 2 : 1));
+  process.stderr.write(CLEAR_LINE + styleText('dim', line.slice(0, room), { stream: process.stderr }));
+}
+
+/** What is under way, on a terminal's last line. A pipe gets only whole lines. */
+export function showStatus(text: string | undefined): void {
+  const line = text && harmless(text).replaceAll(/\s+/g, ' ');
+  if (!process.stderr.isTTY || process.env.TERM === 'dumb' || line === status?.text) return;
+  clearInterval(status?.timer);
+  status = line ? { text: line, since: Date.now(), timer: setInterval(drawStatus, FRAME_MS).unref() } : undefined;
+  process.stderr.write(CLEAR_LINE);
+  drawStatus();
 }
 
 export function printDiagnostics(diagnostics: readonly Diagnostic[]): void {

@@ -4,6 +4,7 @@ import { FailureError } from '#shared/domain/failure.ts';
 import { translator } from '#shared/i18n/translator.ts';
 import { type App, createApp } from '../app/app.ts';
 import { resolveFolder } from '../app/folders.ts';
+import { serveCalls } from '../server/call-server.ts';
 import { startServer } from '../server/server.ts';
 import { PACKAGE_ROOT, UI_FOLDER } from '../server/ui-files.ts';
 import { onStopSignal } from './signals.ts';
@@ -31,6 +32,7 @@ export async function serveUntilStopped(options: {
   const host = { name: 'greenloop serve', attended: true };
   const app = await createApp({ host, env: process.env, model: options.model });
   cleanup.defer(() => app.dispose());
+  cleanup.defer(await serveCalls(app));
   const server = await startServer({ app, uiFolder: UI_FOLDER, port: options.port });
   cleanup.defer(() => server.close());
   if (options.folder) await openUnlessHeld(app, options.folder);

@@ -62,7 +62,7 @@ export async function withProject(
   const { configFailures, config, view } = project.setup;
   if (configFailures.length > 0) throw new AggregateError(configFailures.map((each) => FailureError.from(each)));
   for (const each of view.failures) progress(describeFailure(each), 'yellow');
-  if (command !== 'run' && config.builds.every(({ manual }) => manual))
+  if (command !== 'mcp' && config.builds.every(({ manual }) => manual))
     throw new FailureError(config.builds.length === 0 ? 'noBuilds' : 'onlyManualBuilds', { path: project.root });
   return await work(project, stop.signal);
 }

@@ -10,6 +10,7 @@ import { type App, createApp } from '../app/app.ts';
 import type { Host } from '../app/host.ts';
 import { logPath } from '../app/log-file.ts';
 import { dataFolder } from '../platform/paths.ts';
+import { serveCalls } from '../server/call-server.ts';
 import { UI_URL } from './addresses.ts';
 import { followSnapshot } from './follow-snapshot.ts';
 import { openLink } from './guards.ts';
@@ -28,6 +29,7 @@ export function languageOf(setting: Settings['language']): Language {
 /** The engine with its window, tray, menus and notifications. */
 export class Desktop {
   readonly #engine: App;
+  readonly #endCalls: () => Promise<void>;
   readonly #tray: StatusTray;
   #window?: BrowserWindow;
   #snapshot?: Snapshot;
@@ -44,11 +46,13 @@ export class Desktop {
       // Chromium's network stack, which follows the system's proxy settings.
       fetch: (input, init) => net.fetch(input instanceof URL ? input.href : input, init),
     };
-    desktop = new Desktop(await createApp({ host, env: process.env, model, askLoginShell: !fromTerminal }));
+    const engine = await createApp({ host, env: process.env, model, askLoginShell: !fromTerminal });
+    desktop = new Desktop(engine, await serveCalls(engine));
     return desktop;
   }
 
-  private constructor(engine: App) {
+  private constructor(engine: App, endCalls: () => Promise<void>) {
+    this.#endCalls = endCalls;
     this.#engine = engine;
     this.#tray = new StatusTray({
       show: () => this.show(),
@@ -90,9 +94,10 @@ export class Desktop {
     this.#attempt(this.#engine.call('project.open', { path: folder }));
   }
 
-  dispose(): Promise<void> {
+  async dispose(): Promise<void> {
     if (this.#window?.isDestroyed() === false) this.#window.hide();
-    return this.#engine.dispose();
+    await this.#endCalls();
+    await this.#engine.dispose();
   }
 
   #draw(snapshot: Snapshot): void {

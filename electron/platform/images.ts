@@ -1,18 +1,12 @@
 import { mkdir, readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { FailureError } from '#shared/domain/failure.ts';
-import { type ImageRef, type ImageType, MAX_IMAGE_BYTES } from '#shared/domain/images.ts';
+import { imageTypeOf } from '#shared/domain/image-type.ts';
+import { type ImageRef, MAX_IMAGE_BYTES } from '#shared/domain/images.ts';
 import { writeAtomically } from './atomic-write.ts';
 import { contentHash } from './content-hash.ts';
 
-/** By its first bytes: a name or a declared type can be wrong, and a provider then refuses every later request. */
-export function imageTypeOf(bytes: Uint8Array): ImageType | undefined {
-  const head = Buffer.from(bytes.subarray(0, 12)).toString('latin1');
-  if (head.startsWith('\x89PNG\r\n\x1a\n')) return 'image/png';
-  if (head.startsWith('\xff\xd8\xff')) return 'image/jpeg';
-  if (/^GIF8[79]a/.test(head)) return 'image/gif';
-  return head.startsWith('RIFF') && head.endsWith('WEBP') ? 'image/webp' : undefined;
-}
+export { imageTypeOf };
 
 /** The images of a project's chats. They are kept beside the logs, which stay small. */
 export class ImageStore {

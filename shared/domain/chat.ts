@@ -178,7 +178,9 @@ export type ChatActivity =
 export interface QueuedMessage {
   id: string;
   text: string;
+  attached?: string;
   images?: ImageRef[];
+  seen?: SeenFiles;
 }
 
 export interface ChatSummary {

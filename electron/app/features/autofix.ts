@@ -29,6 +29,7 @@ export function createAutofix(project: Project, db: DatabaseSync): Autofix {
   const { app, chatServices, jobs, chats, trust, git, setup } = project;
   const autofix = new Autofix({
     ...chatServices,
+    engine: (choice) => project.namedByFix?.engine() ?? chatServices.engine(choice),
     global: app.global,
     builds: jobs.builds,
     chats,
@@ -38,7 +39,7 @@ export function createAutofix(project: Project, db: DatabaseSync): Autofix {
     engineChoice: () => autofixEngine(app),
     isAgent: (named) => {
       const choice = named ?? app.agent();
-      return choice !== null && isAgent(choice);
+      return project.namedByFix?.isAgent ?? (choice !== null && isAgent(choice));
     },
     safetyGit: safetyGitOf(project),
     isConfirmed: (build) => trust.isConfirmed('build', build),

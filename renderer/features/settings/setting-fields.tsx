@@ -13,7 +13,7 @@ export function updateSettings(change: Partial<Settings>): void {
 }
 
 /** Text that is saved on Enter, on leaving the field, and when its dialog closes. `save` says whether it took it. */
-function useSavedText(saved: string, save: (text: string) => boolean): ComponentProps<'input'> {
+export function useSavedText(saved: string, save: (text: string) => boolean): ComponentProps<'input'> {
   const [edit, setEdit] = useState<{ over: string; text: string; sent?: boolean }>();
   const pending = edit?.over === saved ? edit : undefined;
   function commit(): void {

@@ -1,0 +1,36 @@
+import { connect } from 'node:net';
+import { type Failure, FailureError } from '#shared/domain/failure.ts';
+import manifest from '../../package.json' with { type: 'json' };
+import type { CallHooks } from '../app/calls/call.ts';
+import { doorFile, type HandOverMessage, type HandOverRequest, onMessage, post, readDoor } from '../server/hand-over.ts';
+
+/** Has the holder do the work. Where it takes none, as another command does not, this rejects with `held`. */
+export function handOver(
+  dataFolder: string,
+  held: Failure,
+  request: Omit<HandOverRequest, 'token' | 'version'>,
+  { signal, onProgress }: CallHooks,
+): Promise<unknown> {
+  const door = readDoor(doorFile(dataFolder, held.params?.pid ?? ''));
+  if (!door) return Promise.reject(FailureError.from(held));
+  return new Promise((resolve, reject) => {
+    const socket = connect(door.address);
+    const stop = (): void => post(socket, 'stop');
+    let heard = false;
+    post(socket, { ...request, token: door.token, version: manifest.version });
+    if (signal.aborted) stop();
+    signal.addEventListener('abort', stop);
+    onMessage(socket, (given) => {
+      const message = given as HandOverMessage;
+      heard = true;
+      if ('progress' in message) onProgress(message.progress);
+      else if ('result' in message) resolve(message.result);
+      else reject(new AggregateError(message.failures.map((failure) => FailureError.from(failure))));
+    });
+    socket.on('error', () => socket.destroy());
+    socket.on('close', () => {
+      signal.removeEventListener('abort', stop);
+      reject(heard ? new FailureError('disconnected') : FailureError.from(held));
+    });
+  });
+}

@@ -24,9 +24,12 @@ async function holding(script, options = {}) {
 }
 
 test("fix runs in the app, with the caller's model and rules, and leaves the switch as it was", async () => {
-  const { app, model, terminal } = await holding([{ calls: [execute('node -v'), execute('git --version')] }, done(edit('src/a.ts', 'BUG ', ''))], {
-    settings: { quietSeconds: 3600 },
-  });
+  const { app, model, terminal } = await holding(
+    [{ calls: [execute('node -v'), execute('git --version')] }, done(edit('src/a.ts', 'BUG ', ''))],
+    {
+      settings: { quietSeconds: 3600 },
+    },
+  );
   const { exitCode, stdout, stderr } = await runCli(['fix', '--json', '--allow', 'node -v'], terminal);
   expect(JSON.parse(stdout)).toMatchObject({ status: 'green', tasks: [{ outcome: 'fixed' }], usage: { requests: 2 } });
   expect(exitCode).toBe(0);
@@ -38,7 +41,10 @@ test("fix runs in the app, with the caller's model and rules, and leaves the swi
 
 test('run is a chat of the app, which asks the user again once the call is over', async () => {
   const { app, terminal } = await holding([done(execute('node -v')), { text: 'Not allowed.' }]);
-  expect(await runCli(['run', '--prompt', 'Which Node?'], terminal)).toMatchObject({ exitCode: 0, stdout: 'Not allowed.\n' });
+  expect(await runCli(['run', '--prompt', 'Which Node?'], terminal)).toMatchObject({
+    exitCode: 0,
+    stdout: 'Not allowed.\n',
+  });
   app.model.push(done(execute('node -v')));
   await app.call('chat.send', { chatId: app.view.chats[0].id, text: 'Try again' });
   expect((await app.waitFor('approval.requested')).reason).toBe('notAllowed');
@@ -52,7 +58,10 @@ test('a call is trust for its builds, for as long as it runs', async () => {
   await expect(app.call('job.run', { kind: 'build', name: 'check' })).rejects.toThrow();
 
   app.save({ '.greenloop/build.yml': 'builds: [' });
-  expect(await runCli(['check'], terminal)).toMatchObject({ exitCode: 2, stderr: expect.stringContaining('build.yml') });
+  expect(await runCli(['check'], terminal)).toMatchObject({
+    exitCode: 2,
+    stderr: expect.stringContaining('build.yml'),
+  });
 });
 
 test.skipIf(process.platform === 'win32').for(['SIGINT', 'SIGKILL', 'quit'])('at %s the files go back', async (how) => {
@@ -66,19 +75,31 @@ test.skipIf(process.platform === 'win32').for(['SIGINT', 'SIGKILL', 'quit'])('at
   expect(app.read('src/a.ts')).toBe('BUG one\n');
 });
 
-test.skipIf(process.platform === 'win32')('only the user can call, and a holder that takes no calls is named', async () => {
-  const { app, terminal, close } = await holding([]);
-  const file = doorFile(app.app.dataFolder, process.pid);
-  const { address } = readDoor(file);
-  expect([file, path.dirname(address)].map((name) => statSync(name).mode & 0o077)).toEqual([0, 0]);
-  const request = { token: 'wrong', version: '0.1.0', root: app.root, call: { command: 'check' }, caller: { allow: [] } };
-  for (const line of [JSON.stringify(request), 'not JSON']) {
-    const socket = connect(address);
-    socket.write(`${line}\n`);
-    expect(await text(socket)).toBe('');
-  }
+test.skipIf(process.platform === 'win32')(
+  'only the user can call, and a holder that takes no calls is named',
+  async () => {
+    const { app, terminal, close } = await holding([]);
+    const file = doorFile(app.app.dataFolder, process.pid);
+    const { address } = readDoor(file);
+    expect([file, path.dirname(address)].map((name) => statSync(name).mode & 0o077)).toEqual([0, 0]);
+    const request = {
+      token: 'wrong',
+      version: '0.1.0',
+      root: app.root,
+      call: { command: 'check' },
+      caller: { allow: [] },
+    };
+    for (const line of [JSON.stringify(request), 'not JSON']) {
+      const socket = connect(address);
+      socket.write(`${line}\n`);
+      expect(await text(socket)).toBe('');
+    }
 
-  await close();
-  expect([existsSync(path.dirname(address)), readdirSync(path.dirname(file))]).toEqual([false, []]);
-  expect(await runCli(['check'], terminal)).toMatchObject({ exitCode: 2, stderr: expect.stringContaining('already open in a test') });
-});
+    await close();
+    expect([existsSync(path.dirname(address)), readdirSync(path.dirname(file))]).toEqual([false, []]);
+    expect(await runCli(['check'], terminal)).toMatchObject({
+      exitCode: 2,
+      stderr: expect.stringContaining('already open in a test'),
+    });
+  },
+);

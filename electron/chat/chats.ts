@@ -88,8 +88,9 @@ export class Chats {
 
   #add(record: ChatRecord): Chat {
     const chat = new Chat(this.#store, record, {
- find: (id) => this.#chats.get(id ?? ''),
- servicesOf: (asking) => this.#servicesOf(asking) });
+      find: (id) => this.#chats.get(id ?? ''),
+      servicesOf: (asking) => this.#servicesOf(asking),
+    });
     this.#chats.set(chat.id, chat);
     chat.changed.on(() => this.changed.emit(chat));
     chat.logged.on((event) => this.logged.emit({ chat, event }));

@@ -58,5 +58,10 @@ export async function attachMentions(message: Message, { workspace, images: stor
     }
   }
   if (parts.length === 0) return message;
-  return { ...message, attached: [message.attached, ...parts].filter(Boolean).join('\n'), seen, ...(images.length > 0 && { images }) };
+  return {
+    ...message,
+    attached: [message.attached, ...parts].filter(Boolean).join('\n'),
+    seen,
+    ...(images.length > 0 && { images }),
+  };
 }

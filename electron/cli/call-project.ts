@@ -57,7 +57,11 @@ function reportRecovery({ chats }: Project, recovered: readonly TaskReport[]): v
  * Holds a project for one call with nobody there to ask, or hands the call to the app that holds it.
  * Ctrl-C stops the work, and the clean-up still runs.
  */
-export async function callProject<Asked extends Call>(dir: string, call: Asked, options: AgentOptions = {}): Promise<Results[Asked['command']]> {
+export async function callProject<Asked extends Call>(
+  dir: string,
+  call: Asked,
+  options: AgentOptions = {},
+): Promise<Results[Asked['command']]> {
   type Result = Results[Asked['command']];
   const root = await resolveFolder(dir);
   const stop = new AbortController();
@@ -73,14 +77,21 @@ export async function callProject<Asked extends Call>(dir: string, call: Asked, 
   await checkFlags(app, options);
 
   const rules = allow.map((prefix) => ({ kind: 'command' as const, prefix }));
-  const opened = await app.projects.open(root, { rules, runsOnce: call.command === 'check' }).catch((error: unknown) => {
-    const failure = toFailure(error);
-    if (failure.code !== 'projectHeld') throw error;
-    return failure;
-  });
+  const opened = await app.projects
+    .open(root, { rules, runsOnce: call.command === 'check' })
+    .catch((error: unknown) => {
+      const failure = toFailure(error);
+      if (failure.code !== 'projectHeld') throw error;
+      return failure;
+    });
   if ('code' in opened) {
     const { handOver } = await import('./hand-over.ts');
-    return (await handOver(app.dataFolder, opened, { root, call, caller: await callerOf(app, allow, agent) }, hooks)) as Result;
+    return (await handOver(
+      app.dataFolder,
+      opened,
+      { root, call, caller: await callerOf(app, allow, agent) },
+      hooks,
+    )) as Result;
   }
   reportRecovery(opened.project, opened.recovered);
   return (await performCall(opened.project, call, hooks)) as Result;

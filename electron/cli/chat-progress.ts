@@ -37,10 +37,13 @@ function report(event: ChatEvent, calls: Map<string, ToolCall>): void {
     progress(`Attempt ${number} on ${event.build}${who}: ${verdict}${rest}`, verdict === 'fixed' ? 'green' : 'yellow');
     for (const cheat of cheats) progress(`  ${describeCheat(cheat, 'en')}`, 'yellow');
   }
-  if (event.type === 'note') progress(describeFailure(event.failure), /^autofix(Committed|Pushed)/.test(event.failure.code) ? 'dim' : 'yellow');
+  if (event.type === 'note')
+    progress(describeFailure(event.failure), /^autofix(Committed|Pushed)/.test(event.failure.code) ? 'dim' : 'yellow');
   if (event.type === 'context.compacted') progress('  The context was full, and has been compacted.', 'dim');
-  if (event.type === 'writes.forbidden') progress(`  Changed while that was forbidden: ${event.paths.join(', ')}`, 'yellow');
-  if (event.type === 'turn.ended') for (const cheat of event.cheats ?? []) progress(`  ${describeCheat(cheat, 'en')}`, 'yellow');
+  if (event.type === 'writes.forbidden')
+    progress(`  Changed while that was forbidden: ${event.paths.join(', ')}`, 'yellow');
+  if (event.type === 'turn.ended')
+    for (const cheat of event.cheats ?? []) progress(`  ${describeCheat(cheat, 'en')}`, 'yellow');
   if (event.type === 'undo.done') reportUndo(event);
 }
 

@@ -24,12 +24,12 @@ function taskDocument({ build, severity, outcome, reason, attempts }: TaskReport
 export async function fix(dir: string, options: FixOptions): Promise<number> {
   const { report, tasks, notes: failures } = await callProject(dir, { command: 'fix' }, options);
   const notes = failures.map((failure) => describeFailure(failure));
-    const usage = tasks.reduce((sum, task) => addUsage(sum, task.usage ?? NO_USAGE), NO_USAGE);
-    const modelFailure = tasks.findLast(lacksModel)?.reason;
-    if (!options.json) printBuildReport(report);
-    // Last, where a long list of problems cannot bury it.
-    const error = modelFailure && printFailures([modelFailure]);
-    if (options.json) printJson({ ...report, tasks: tasks.map(taskDocument), usage, notes, error });
-    if (report.status === 'green') return EXIT.done;
-    return error ? EXIT.unusable : EXIT.problems;
+  const usage = tasks.reduce((sum, task) => addUsage(sum, task.usage ?? NO_USAGE), NO_USAGE);
+  const modelFailure = tasks.findLast(lacksModel)?.reason;
+  if (!options.json) printBuildReport(report);
+  // Last, where a long list of problems cannot bury it.
+  const error = modelFailure && printFailures([modelFailure]);
+  if (options.json) printJson({ ...report, tasks: tasks.map(taskDocument), usage, notes, error });
+  if (report.status === 'green') return EXIT.done;
+  return error ? EXIT.unusable : EXIT.problems;
 }

@@ -2,7 +2,14 @@ import { connect } from 'node:net';
 import { type Failure, FailureError } from '#shared/domain/failure.ts';
 import manifest from '../../package.json' with { type: 'json' };
 import type { CallHooks } from '../app/calls/call.ts';
-import { doorFile, type HandOverMessage, type HandOverRequest, onMessage, post, readDoor } from '../server/hand-over.ts';
+import {
+  doorFile,
+  type HandOverMessage,
+  type HandOverRequest,
+  onMessage,
+  post,
+  readDoor,
+} from '../server/hand-over.ts';
 
 /** Has the holder do the work. Where it takes none, as another command does not, this rejects with `held`. */
 export function handOver(

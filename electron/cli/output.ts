@@ -28,7 +28,9 @@ export function printJson(document: unknown): void {
 /** Goes to stderr, coloured only on a terminal that wants it. */
 export function progress(text: string, colour?: Colour): void {
   const line = harmless(text);
-  process.stderr.write(`${status ? CLEAR_LINE : ''}${colour ? styleText(colour, line, { stream: process.stderr }) : line}\n`);
+  process.stderr.write(
+    `${status ? CLEAR_LINE : ''}${colour ? styleText(colour, line, { stream: process.stderr }) : line}\n`,
+  );
   drawStatus();
 }
 

@@ -17,11 +17,15 @@ export function progressPrinter(): (update: Progress) => void {
   let retryAt = 0;
 
   function noteActivity(activity: ChatActivity): void {
-    underWay.chat = { working: 'The agent is working', waitingForLease: 'Waiting for another chat to finish' }[activity.kind as string] ?? '';
+    underWay.chat =
+      { working: 'The agent is working', waitingForLease: 'Waiting for another chat to finish' }[
+        activity.kind as string
+      ] ?? '';
     if (activity.kind !== 'retrying' || activity.at === retryAt) return;
     retryAt = activity.at;
     const seconds = Math.round((retryAt - Date.now()) / 1000);
-    if (seconds > REPORTED_PAUSE_SECONDS) progress(`  ${describeFailure(activity.failure)} Trying again in ${seconds} s.`, 'dim');
+    if (seconds > REPORTED_PAUSE_SECONDS)
+      progress(`  ${describeFailure(activity.failure)} Trying again in ${seconds} s.`, 'dim');
   }
 
   return (update) => {
@@ -39,7 +43,10 @@ export function progressPrinter(): (update: Progress) => void {
     }
     // A missing model is said once, at the end, not for every build.
     if (update.type === 'task' && update.report.reason && !isModelFailure(update.report.reason)) {
-      progress(`Autofix of ${update.report.build}: ${update.report.outcome}. ${describeFailure(update.report.reason)}`, 'yellow');
+      progress(
+        `Autofix of ${update.report.build}: ${update.report.outcome}. ${describeFailure(update.report.reason)}`,
+        'yellow',
+      );
     }
     showStatus(underWay.builds || underWay.autofix || underWay.chat || undefined);
   };

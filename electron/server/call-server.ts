@@ -54,7 +54,8 @@ class CallServer {
     const file = doorFile(this.#app.dataFolder, process.pid);
     const folder = path.dirname(file);
     await mkdir(folder, { recursive: true, mode: 0o700 });
-    for (const name of await readdir(folder)) if (isGone(Number.parseInt(name, 10))) await removeDoor(path.join(folder, name));
+    for (const name of await readdir(folder))
+      if (isGone(Number.parseInt(name, 10))) await removeDoor(path.join(folder, name));
     const address = await newAddress();
     await once(this.#server.listen(address), 'listening');
     await writeFile(file, JSON.stringify({ address, token: this.#token }), { mode: 0o600 });
@@ -87,7 +88,9 @@ class CallServer {
       if (!project) return void socket.destroy();
 
       const isFix = request.call.command === 'fix';
-      const unsubscribe = this.#app.subscribe((event) => event.type === 'project.closed' && event.projectId === project.id && abort());
+      const unsubscribe = this.#app.subscribe(
+        (event) => event.type === 'project.closed' && event.projectId === project.id && abort(),
+      );
       const running: Promise<void> = Promise.resolve(isFix ? this.#fixes.get(project) : undefined)
         .then(() => this.#answer(socket, project, request, AbortSignal.any([stop.signal, this.#closing.signal])))
         .finally(() => {
@@ -99,10 +102,22 @@ class CallServer {
     });
   }
 
-  async #answer(socket: Socket, project: Project, { call, caller }: HandOverRequest, signal: AbortSignal): Promise<void> {
+  async #answer(
+    socket: Socket,
+    project: Project,
+    { call, caller }: HandOverRequest,
+    signal: AbortSignal,
+  ): Promise<void> {
     try {
       signal.throwIfAborted();
-      post(socket, { result: await performCall(project, call, { signal, onProgress: (progress) => post(socket, { progress }) }, caller) });
+      post(socket, {
+        result: await performCall(
+          project,
+          call,
+          { signal, onProgress: (progress) => post(socket, { progress }) },
+          caller,
+        ),
+      });
     } catch (error) {
       post(socket, { failures: failuresOf(error) });
     }

@@ -11,7 +11,13 @@ import { callerSchema, callSchema, type Progress } from '../app/calls/call.ts';
  * one request, and any further line or its leaving stops the work. The holder sends progress, then one outcome.
  */
 
-export const requestSchema = z.object({ token: z.string(), version: z.string(), root: z.string(), call: callSchema, caller: callerSchema });
+export const requestSchema = z.object({
+  token: z.string(),
+  version: z.string(),
+  root: z.string(),
+  call: callSchema,
+  caller: callerSchema,
+});
 export type HandOverRequest = z.infer<typeof requestSchema>;
 
 export type HandOverMessage = { progress: Progress } | { result: unknown } | { failures: Failure[] };

@@ -13,7 +13,12 @@ import { RIGOR_LEVELS } from '#shared/domain/rigor.ts';
 export const callSchema = z.discriminatedUnion('command', [
   z.object({ command: z.literal('check') }),
   z.object({ command: z.literal('fix') }),
-  z.object({ command: z.literal('run'), prompt: z.string(), mode: z.enum(MODES), rigor: z.enum(RIGOR_LEVELS).optional() }),
+  z.object({
+    command: z.literal('run'),
+    prompt: z.string(),
+    mode: z.enum(MODES),
+    rigor: z.enum(RIGOR_LEVELS).optional(),
+  }),
 ]);
 export type Call = z.infer<typeof callSchema>;
 

@@ -15,12 +15,20 @@ interface Performance extends CallHooks {
 }
 
 export function buildReport({ jobs: { builds } }: Project): BuildReport {
-  const listed = builds.statuses.map(({ definition: { name }, state, diagnostics, tests }) => ({ name, state, diagnostics, tests }));
+  const listed = builds.statuses.map(({ definition: { name }, state, diagnostics, tests }) => ({
+    name,
+    state,
+    diagnostics,
+    tests,
+  }));
   return { status: builds.green ? 'green' : 'red', builds: listed };
 }
 
 /** A stop leaves the builds as far as they came. The window's own go on. */
-async function runBuilds({ project, caller, signal, onProgress, cleanup }: Performance, work: () => Promise<unknown>): Promise<BuildReport> {
+async function runBuilds(
+  { project, caller, signal, onProgress, cleanup }: Performance,
+  work: () => Promise<unknown>,
+): Promise<BuildReport> {
   const { builds } = project.jobs;
   const report = (): void => onProgress({ type: 'builds', views: builds.views });
   cleanup.defer(builds.changed.on(report));
@@ -35,10 +43,18 @@ async function runBuilds({ project, caller, signal, onProgress, cleanup }: Perfo
 /** Reports on the call's own chats, and puts them on its terms. A critic's words are in its parent's journal. */
 function takeChats({ project, caller, onProgress, cleanup }: Performance, covers: (chat: Chat) => boolean): void {
   const { chats } = project;
-  const isOurs = (chat: Chat | undefined): boolean => chat !== undefined && chat.log.record.origin !== 'critic' && (covers(chat) || isOurs(chat.parent));
+  const isOurs = (chat: Chat | undefined): boolean =>
+    chat !== undefined && chat.log.record.origin !== 'critic' && (covers(chat) || isOurs(chat.parent));
   if (caller) cleanup.defer(chats.impose({ covers, services: servicesFor(caller, project) }));
-  cleanup.defer(chats.logged.on(({ chat, event }) => event.type === 'chat.appended' && isOurs(chat) && onProgress({ type: 'chat', event: event.entry.event })));
-  cleanup.defer(chats.changed.on((chat) => isOurs(chat) && onProgress({ type: 'activity', activity: chat.summary.activity })));
+  cleanup.defer(
+    chats.logged.on(
+      ({ chat, event }) =>
+        event.type === 'chat.appended' && isOurs(chat) && onProgress({ type: 'chat', event: event.entry.event }),
+    ),
+  );
+  cleanup.defer(
+    chats.changed.on((chat) => isOurs(chat) && onProgress({ type: 'activity', activity: chat.summary.activity })),
+  );
 }
 
 function automaticBuilds({ jobs }: Project): { name: string; state: string }[] {
@@ -63,7 +79,14 @@ async function fix(call: Performance): Promise<Results['fix']> {
     if (progress.type === 'chat' && progress.event.type === 'note') notes.push(progress.event.failure);
     onProgress(progress);
   };
-  takeChats({ ...call, onProgress: noting }, ({ supervisor, log }) => supervisor !== undefined && !earlier.has(supervisor) && !log.record.parentId && log.record.origin !== 'promptBuild');
+  takeChats(
+    { ...call, onProgress: noting },
+    ({ supervisor, log }) =>
+      supervisor !== undefined &&
+      !earlier.has(supervisor) &&
+      !log.record.parentId &&
+      log.record.origin !== 'promptBuild',
+  );
   const engine = caller && engineNamedBy(caller, project);
   project.namedByFix = engine && { engine, isAgent: caller.agent !== undefined };
   cleanup.defer(() => void (project.namedByFix = undefined));
@@ -76,13 +99,20 @@ async function fix(call: Performance): Promise<Results['fix']> {
   );
   const report = await runBuilds(call, async () => {
     const stopped = automaticBuilds(project).filter(({ state }) => state === 'idle');
-    if (caller) await jobs.builds.settle(signal, stopped.map(({ name }) => name));
+    if (caller)
+      await jobs.builds.settle(
+        signal,
+        stopped.map(({ name }) => name),
+      );
     await autofix.fixAll(signal);
   });
   return { report, tasks, notes };
 }
 
-async function run(call: Performance, { prompt, mode, rigor }: Extract<Call, { command: 'run' }>): Promise<Results['run']> {
+async function run(
+  call: Performance,
+  { prompt, mode, rigor }: Extract<Call, { command: 'run' }>,
+): Promise<Results['run']> {
   const { project, signal, cleanup } = call;
   // So that a save made while the model thinks is noticed. A folder too large for it can still be read and edited.
   await project.workspace.refresh().catch(() => undefined);
@@ -98,7 +128,12 @@ async function run(call: Performance, { prompt, mode, rigor }: Extract<Call, { c
 }
 
 /** Rejects with a FailureError, or with an AggregateError of them when the configuration has several faults. */
-export async function performCall(project: Project, call: Call, hooks: CallHooks, caller?: Caller): Promise<Results[Call['command']]> {
+export async function performCall(
+  project: Project,
+  call: Call,
+  hooks: CallHooks,
+  caller?: Caller,
+): Promise<Results[Call['command']]> {
   using cleanup = new DisposableStack();
   const { setup, trust, jobs } = project;
   if (caller) {

@@ -77,6 +77,15 @@ const tasks = {
     await bundleIfStale();
     return runNode(['e2e/agents/run.ts', ...args]);
   },
+  async 'test:install'() {
+    await setUp();
+    return runTool('vitest', ['run', '--config', 'e2e/package/install/vitest.config.ts']);
+  },
+  async package(args) {
+    await setUp();
+    await bundle();
+    return runTool('electron-builder', ['--config', 'build/packaging/config.js', '--publish', 'never', ...args]);
+  },
   async bench(args) {
     await setUpTests();
     return runNode(['e2e/bench/run.ts', ...args]);

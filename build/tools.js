@@ -6,6 +6,7 @@ import { requireRuntime } from './runtime.js';
 const PACKAGES = {
   biome: '@biomejs/biome',
   depcruise: 'dependency-cruiser',
+  'electron-builder': 'electron-builder',
   'electron-vite': 'electron-vite',
   oxlint: 'oxlint',
   playwright: '@playwright/test',

@@ -57,7 +57,7 @@ test('detected builds run, "Customize" writes them down, and Git lists what chan
 
   shop.edit(CART, 'In cents', 'In pence');
   await app.button(/^Modified cart\.ts/, app.region('Git')).click();
-  await expect(app.page.locator('.view-lines')).toContainText('In pence');
+  await expect(app.page.locator('.editor.modified')).toContainText('In pence');
 });
 
 test('a project is not green once its failing build is stopped', async ({ start, shop }) => {

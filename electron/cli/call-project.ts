@@ -60,12 +60,15 @@ function reportRecovery({ chats }: Project, recovered: readonly TaskReport[]): v
 export async function callProject<Asked extends Call>(
   dir: string,
   call: Asked,
-  options: AgentOptions = {},
+  options: AgentOptions & { signal?: AbortSignal } = {},
 ): Promise<Results[Asked['command']]> {
   type Result = Results[Asked['command']];
   const root = await resolveFolder(dir);
   const stop = new AbortController();
-  const hooks = { signal: stop.signal, onProgress: progressPrinter() };
+  const hooks = {
+    signal: AbortSignal.any([stop.signal, options.signal ?? stop.signal]),
+    onProgress: progressPrinter(),
+  };
   const allow = (options.allow ?? []).map((prefix) => prefix.trim());
   const agent = agentOf(options);
   await using cleanup = new AsyncDisposableStack();
@@ -78,7 +81,7 @@ export async function callProject<Asked extends Call>(
 
   const rules = allow.map((prefix) => ({ kind: 'command' as const, prefix }));
   const opened = await app.projects
-    .open(root, { rules, runsOnce: call.command === 'check' })
+    .open(root, { rules, runsOnce: call.command === 'check' || call.command === 'mcp' })
     .catch((error: unknown) => {
       const failure = toFailure(error);
       if (failure.code !== 'projectHeld') throw error;

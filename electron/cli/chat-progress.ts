@@ -3,6 +3,7 @@ import { describeFailure } from '#shared/domain/failure.ts';
 import { describeCheat } from '#shared/i18n/describe.ts';
 import type { EventOf } from '../chat/log-queries.ts';
 import { count, progress } from './output.ts';
+import { reportJournal } from './rigor-progress.ts';
 
 const MAX_LINE_LENGTH = 160;
 
@@ -27,6 +28,8 @@ function report(event: ChatEvent, calls: Map<string, ToolCall>): void {
   if (event.type === 'tool.finished') {
     const call = calls.get(event.callId);
     if (!call || event.card?.kind === 'completion') return;
+    // The journal's own line says the same.
+    if (event.status === 'ok' && call.name.startsWith('rigor_')) return;
     if (event.status === 'ok') progress(`  ${describeCall(call)}`, 'dim');
     else progress(`  ${describeCall(call)}: ${firstLine(event.output)}`, 'yellow');
   }
@@ -39,6 +42,7 @@ function report(event: ChatEvent, calls: Map<string, ToolCall>): void {
   }
   if (event.type === 'note')
     progress(describeFailure(event.failure), /^autofix(Committed|Pushed)/.test(event.failure.code) ? 'dim' : 'yellow');
+  if (event.type === 'rigor.recorded') reportJournal(event.entry);
   if (event.type === 'context.compacted') progress('  The context was full, and has been compacted.', 'dim');
   if (event.type === 'writes.forbidden')
     progress(`  Changed while that was forbidden: ${event.paths.join(', ')}`, 'yellow');

@@ -3,21 +3,17 @@ import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import { describeFailure, toFailure } from '#shared/domain/failure.ts';
 import manifest from '../../package.json' with { type: 'json' };
 import { resolveFolder } from '../app/folders.ts';
-import { type ProjectTool, projectTools, runProjectTool } from '../app/project-tools/project-tools.ts';
+import { type ProjectTool, projectTools } from '../app/project-tools/project-tools.ts';
 import { reportProgress } from '../engines/acp/report-progress.ts';
+import { callProject } from './call-project.ts';
 import { EXIT, progress } from './output.ts';
 import { onStopSignal } from './signals.ts';
-import { withProject } from './with-project.ts';
 
 /** The project is held only for the call, so that the user's own app is not locked out in between. */
 async function call(dir: string, tool: ProjectTool, input: unknown, cancelled: AbortSignal): Promise<CallToolResult> {
   try {
     cancelled.throwIfAborted();
-    let text = '';
-    await withProject({ command: 'mcp', dir }, async (project, stopped) => {
-      text = await runProjectTool(project, tool, input, AbortSignal.any([cancelled, stopped]));
-      return EXIT.done;
-    });
+    const text = await callProject(dir, { command: 'mcp', tool: tool.name, input }, { signal: cancelled });
     return { content: [{ type: 'text', text }], structuredContent: JSON.parse(text) as Record<string, unknown> };
   } catch (error) {
     const errors: unknown[] = error instanceof AggregateError ? error.errors : [error];

@@ -1,7 +1,7 @@
 import { existsSync, symlinkSync } from 'node:fs';
 import { homedir } from 'node:os';
 import path from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { temporaryProject } from '#e2e/support/project.ts';
 import { judgePath } from './judge-path.ts';
 
@@ -79,4 +79,12 @@ describe.skipIf(process.platform === 'win32')('links', () => {
     expect(await judgePath(root, 'tools.json')).toMatchObject({ protected: true });
     expect(await judgePath(path.join(root, 'in'), 'a')).toMatchObject({ relative: 'a' });
   });
+});
+
+test("Greenloop's data folder is protected in a project that holds it", async () => {
+  const root = temporaryProject({ 'data/mcp.json': '{}', 'database.ts': '' });
+  vi.stubEnv('GREENLOOP_HOME', path.join(root, 'data'));
+  const judged = await Promise.all(['data/mcp.json', 'database.ts'].map((file) => judgePath(root, file)));
+  vi.unstubAllEnvs();
+  expect(judged.map((file) => file.protected)).toEqual([true, false]);
 });

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { expandHome, relativeInside } from '../platform/paths.ts';
+import { dataFolder, expandHome, relativeInside } from '../platform/paths.ts';
 import { joinAsGiven, resolveLinks } from '../platform/real-path.ts';
 import type { JudgedPath } from './action.ts';
 import { isProtectedName } from './protected-paths.ts';
@@ -20,6 +20,9 @@ export async function createPathJudge(root: string): Promise<PathJudge> {
   const targetOf = (name: string): Promise<string> =>
     resolveLinks(path.join(realRoot, name)).catch(() => path.join(realRoot, name));
   const [gitFolder, targets] = await Promise.all([targetOf('.git'), Promise.all(MAY_BE_LINKS.map(targetOf))]);
+  // In a project such as the home folder, Greenloop's own rules, keys and MCP servers would be ordinary files.
+  const data = await resolveLinks(dataFolder(process.env)).catch(() => realRoot);
+  const holdsData = Boolean(relativeInside(realRoot, data));
   const named = (absolute: string): boolean => isProtectedName(relativeInside(realRoot, absolute) ?? absolute);
 
   return async (file, from = realRoot) => {
@@ -27,7 +30,8 @@ export async function createPathJudge(root: string): Promise<PathJudge> {
     const absolute = isOtherShare(given, realRoot) ? given : await resolveLinks(given);
     const relative = relativeInside(realRoot, absolute);
     const linked = targets.includes(absolute) || relativeInside(gitFolder, absolute) !== undefined;
-    const guarded = linked || named(absolute) || named(path.resolve(given));
+    const ours = holdsData && relativeInside(data, absolute) !== undefined;
+    const guarded = ours || linked || named(absolute) || named(path.resolve(given));
     return relative === undefined ? { absolute, protected: guarded } : { absolute, relative, protected: guarded };
   };
 }

@@ -6,8 +6,6 @@ import { type ImageRef, MAX_IMAGE_BYTES } from '#shared/domain/images.ts';
 import { writeAtomically } from './atomic-write.ts';
 import { contentHash } from './content-hash.ts';
 
-export { imageTypeOf };
-
 /** The images of a project's chats. They are kept beside the logs, which stay small. */
 export class ImageStore {
   readonly #folder: string;

@@ -1,8 +1,8 @@
 import { readFile as readBytes } from 'node:fs/promises';
 import { z } from 'zod';
+import { imageTypeOf } from '#shared/domain/image-type.ts';
 import { MAX_IMAGE_BYTES } from '#shared/domain/images.ts';
 import type { JudgedPath } from '../permissions/action.ts';
-import { imageTypeOf } from '../platform/images.ts';
 import { loadText, locate, MAX_OUTPUT_LENGTH, missing, NOTHING_HASH, nameOf, statIfPresent } from './files.ts';
 import { numberedLines, splitLines } from './numbered-lines.ts';
 import { optional } from './parameters.ts';

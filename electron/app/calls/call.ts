@@ -13,6 +13,7 @@ import { RIGOR_LEVELS } from '#shared/domain/rigor.ts';
 export const callSchema = z.discriminatedUnion('command', [
   z.object({ command: z.literal('check') }),
   z.object({ command: z.literal('fix') }),
+  z.object({ command: z.literal('mcp'), tool: z.string(), input: z.unknown().optional() }),
   z.object({
     command: z.literal('run'),
     prompt: z.string(),
@@ -46,6 +47,8 @@ export interface BuildReport {
 export interface Results {
   check: BuildReport;
   fix: { report: BuildReport; tasks: TaskReport[]; notes: Failure[] };
+  /** JSON. */
+  mcp: string;
   run: { result: string; ending: TurnEnding; files: string[]; usage: Usage };
 }
 

@@ -14,7 +14,7 @@ interface Performance extends CallHooks {
   cleanup: DisposableStack;
 }
 
-export function buildReport({ jobs: { builds } }: Project): BuildReport {
+function buildReport({ jobs: { builds } }: Project): BuildReport {
   const listed = builds.statuses.map(({ definition: { name }, state, diagnostics, tests }) => ({
     name,
     state,
@@ -150,6 +150,10 @@ export async function performCall(
 
   const performance = { ...hooks, project, caller, cleanup };
   if (call.command === 'run') return await run(performance, call);
+  if (call.command === 'mcp') {
+    const { runProjectTool } = await import('../project-tools/project-tools.ts');
+    return await runProjectTool(project, call.tool, call.input, hooks.signal);
+  }
   if (config.builds.every(({ manual }) => manual)) {
     throw new FailureError(config.builds.length === 0 ? 'noBuilds' : 'onlyManualBuilds', { path: project.root });
   }

@@ -1,8 +1,8 @@
 import { FailureError } from '#shared/domain/failure.ts';
+import { imageTypeOf } from '#shared/domain/image-type.ts';
 import type { Params } from '#shared/ipc/requests.ts';
 import type { Chat, ChatOptions } from '../../chat/chat.ts';
 import { latestDocument } from '../../chat/plan-log.ts';
-import { imageTypeOf } from '../../platform/images.ts';
 import type { HandlerContext, Handlers } from './handlers.ts';
 
 interface ChatRef {

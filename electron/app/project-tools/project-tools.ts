@@ -85,10 +85,12 @@ export const projectTools: readonly ProjectTool[] = [listBuilds, runBuilds, chec
 /** The tool's answer as JSON, with known keys hidden. */
 export async function runProjectTool(
   project: Project,
-  tool: ProjectTool,
+  name: string,
   input: unknown,
   signal: AbortSignal,
 ): Promise<string> {
+  const tool = projectTools.find((known) => known.name === name);
+  if (!tool) throw new FailureError('notFound', { name });
   const answer = await tool.run(project, tool.input.parse(input ?? {}), signal);
   return JSON.stringify(answer, (_key, value: unknown) =>
     typeof value === 'string' ? project.chatServices.mask(value) : value,

@@ -4,16 +4,26 @@ import { expect, test } from 'vitest';
 import { bridgedToolOf, intentsOf, mergeCall } from './read-call.ts';
 
 const ROOT = path.resolve('/project');
-const callOf = (...updates) => updates.reduce((known, update) => mergeCall(known, { toolCallId: '1', ...update }), undefined);
+const callOf = (...updates) =>
+  updates.reduce((known, update) => mergeCall(known, { toolCallId: '1', ...update }), undefined);
 const text = (said) => [{ type: 'content', content: { type: 'text', text: said } }];
 
 test.each([
   [[{ kind: 'other', title: 'greenloop_run_builds' }, { title: 'anything' }], 'run_builds'],
   [[{ kind: 'other', title: '{}', _meta: { toolName: 'mcp__greenloop__run_builds' } }], 'run_builds'],
   [[{ title: 'x', _meta: { claudeCode: { toolName: 'mcp__greenloop__write_plan' } } }], 'write_plan'],
-  [[{ title: 'x', _meta: { 'gemini-cli': { mcp: { server_name: 'greenloop', tool_name: 'run_builds' } } } }], 'run_builds'],
-  [[{ kind: 'execute', rawInput: { server: 'greenloop', tool: 'run_builds' }, _meta: { is_mcp_tool_call: true } }], 'run_builds'],
-  [[{ kind: 'execute', title: 'greenloop_run_builds', rawInput: { server: 'greenloop', tool: 'run_builds' } }], undefined],
+  [
+    [{ title: 'x', _meta: { 'gemini-cli': { mcp: { server_name: 'greenloop', tool_name: 'run_builds' } } } }],
+    'run_builds',
+  ],
+  [
+    [{ kind: 'execute', rawInput: { server: 'greenloop', tool: 'run_builds' }, _meta: { is_mcp_tool_call: true } }],
+    'run_builds',
+  ],
+  [
+    [{ kind: 'execute', title: 'greenloop_run_builds', rawInput: { server: 'greenloop', tool: 'run_builds' } }],
+    undefined,
+  ],
   [[{ kind: 'other', title: 'greenloop_run_builds', _meta: { toolName: 'mcp__other__deploy' } }], undefined],
   [[{ kind: 'other', title: 'deploy' }, { title: 'greenloop_run_builds' }], undefined],
   [[{ kind: 'other', title: 'greenloop_run_builds && deploy' }], undefined],
@@ -22,11 +32,23 @@ test.each([
 });
 
 test.each([
-  [[{ kind: 'execute', rawInput: { command: 'ls', workdir: '..' } }, { kind: 'other', rawInput: { command: 'ls' } }], [{ kind: 'command', command: 'ls', cwd: '..' }]],
-  [[{ kind: 'execute', title: 'make', content: text('[in lib] (Builds it)') }], [{ kind: 'command', command: 'make', cwd: 'lib' }]],
+  [
+    [
+      { kind: 'execute', rawInput: { command: 'ls', workdir: '..' } },
+      { kind: 'other', rawInput: { command: 'ls' } },
+    ],
+    [{ kind: 'command', command: 'ls', cwd: '..' }],
+  ],
+  [
+    [{ kind: 'execute', title: 'make', content: text('[in lib] (Builds it)') }],
+    [{ kind: 'command', command: 'make', cwd: 'lib' }],
+  ],
   [[{ kind: 'execute', title: 'npm test', rawInput: { code: 'something else' } }], [{ kind: 'foreign' }]],
   [[{ kind: 'edit', locations: [{ path: path.join(ROOT, 'a') }], rawInput: { path: 'a' } }], [{ kind: 'edit' }]],
-  [[{ kind: 'edit', locations: [{ path: 'a' }], rawInput: { path: 'link/../a' } }], [{ path: 'a' }, { path: 'link/../a' }]],
+  [
+    [{ kind: 'edit', locations: [{ path: 'a' }], rawInput: { path: 'link/../a' } }],
+    [{ path: 'a' }, { path: 'link/../a' }],
+  ],
   [[{ kind: 'move', rawInput: { source: 'a', destination: '.env' } }], [{ path: 'a' }, { path: '.env' }]],
   [[{ kind: 'read', content: [{ type: 'diff', path: 'a', newText: '' }] }], [{ kind: 'edit', path: 'a' }]],
   [[{ kind: 'search', rawInput: { pattern: 'x' } }], [{ kind: 'search', path: '.' }]],

@@ -1,10 +1,10 @@
 import type { Browser, Page } from 'playwright-core';
 import { z } from 'zod';
+import { imageTypeOf } from '#shared/domain/image-type.ts';
 import { MAX_IMAGE_BYTES } from '#shared/domain/images.ts';
 import type { Picture } from '#shared/domain/rigor.ts';
 import type { ChatServices } from '../../chat/services.ts';
 import { launchBrowser } from '../../platform/browser.ts';
-import { imageTypeOf } from '../../platform/images.ts';
 import { decodeText } from '../../platform/text-file.ts';
 import { measure } from './measure.ts';
 import { DECODE } from './page-script.ts';

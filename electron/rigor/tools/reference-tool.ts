@@ -1,10 +1,10 @@
 import path from 'node:path';
 import { z } from 'zod';
 import { messageOf } from '#shared/domain/failure.ts';
+import { imageTypeOf } from '#shared/domain/image-type.ts';
 import type { Reference } from '#shared/domain/rigor.ts';
 import { cutMiddle } from '../../chat/cut-middle.ts';
 import { eventsOf } from '../../chat/log-queries.ts';
-import { imageTypeOf } from '../../platform/images.ts';
 import { decodeText } from '../../platform/text-file.ts';
 import { executeCommand } from '../../tools/execute-command.ts';
 import { explain, locate, missing, nameOf } from '../../tools/files.ts';

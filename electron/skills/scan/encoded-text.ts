@@ -1,4 +1,4 @@
-import { imageTypeOf } from '../../platform/images.ts';
+import { imageTypeOf } from '#shared/domain/image-type.ts';
 
 /** Longer than any hash, key or identifier. */
 const UNEXPLAINED_LENGTH = 1000;

@@ -1,6 +1,6 @@
 import type { CallToolResult, ReadResourceResult } from '@modelcontextprotocol/client';
+import { imageTypeOf } from '#shared/domain/image-type.ts';
 import { MAX_IMAGE_BYTES, MAX_IMAGES } from '#shared/domain/images.ts';
-import { imageTypeOf } from '../../platform/images.ts';
 import type { ToolResult } from '../tool.ts';
 
 /** What a model can take of a server's answer. Whatever is left out is named. */

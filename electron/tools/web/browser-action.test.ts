@@ -1,7 +1,7 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { toolBench } from '#e2e/support/tool-bench.ts';
 import { browserEnvironment, content, redirect, webSite } from '#e2e/support/web-site.ts';
-import { imageTypeOf } from '../../platform/images.ts';
+import { imageTypeOf } from '#shared/domain/image-type.ts';
 import type { ToolContext } from '../tool.ts';
 import type { Place } from './address.ts';
 import { browserAction } from './browser-action.ts';

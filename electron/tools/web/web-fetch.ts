@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import { imageTypeOf } from '#shared/domain/image-type.ts';
 import { MAX_IMAGE_BYTES } from '#shared/domain/images.ts';
-import { imageTypeOf } from '../../platform/images.ts';
 import type { Environment } from '../../platform/paths.ts';
 import { MAX_OUTPUT_LENGTH } from '../files.ts';
 import { inWorker } from '../in-worker.ts';

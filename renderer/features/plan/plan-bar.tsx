@@ -41,7 +41,7 @@ function BuildsState(): ReactNode {
   const { t } = useWords();
   const builds = useProject()
     .jobs.filter((job) => job.kind === 'build')
-    .filter(({ manual }) => !manual);
+    .filter(({ manual, prompt }) => !manual && !prompt);
   if (builds.length === 0) return null;
   const settled = builds.some(({ state }) => state === 'idle') ? 'unknown' : 'green';
   const state = builds.some(isRed) ? 'red' : builds.some(isPending) ? 'running' : settled;

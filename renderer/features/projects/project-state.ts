@@ -9,7 +9,7 @@ export function projectState({ trust, autofix: { status }, chats, config, jobs }
   const isAsked = trust.pending.length > 0 || chats.some(({ activity }) => activity.kind === 'waitingForAnswer');
   if (isAsked || status.kind === 'needsYou' || status.kind === 'waitingForAnswer') return 'needsYou';
   if (status.kind === 'preparing' || status.kind === 'fixing' || status.kind === 'checking') return 'fixing';
-  const builds = jobs.filter((job) => job.kind === 'build');
+  const builds = jobs.filter((job) => job.kind === 'build').filter(({ prompt }) => !prompt);
   if (builds.some(isPending)) return 'building';
   if (builds.some(isRed)) return 'red';
   // With the folder gone or build.yml broken, what passed earlier says nothing about the project as it is.

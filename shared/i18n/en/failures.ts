@@ -26,7 +26,6 @@ export const failures = {
   unexpected: 'Something went wrong: {{detail}}',
   badRequest: 'The request “{{method}}” is not valid: {{detail}}',
   notFound: '“{{name}}” no longer exists.',
-  notAvailable: '{{feature}} is not available in this version of Greenloop.',
 
   commandNeedsMove: 'Move Greenloop to Applications and start it from there, so that the command keeps working.',
   commandInTheWay: '{{path}} is in the way. Remove it, and try again.',

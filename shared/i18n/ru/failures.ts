@@ -28,7 +28,6 @@ export const failures: Russian<typeof english> = {
   unexpected: 'Что-то пошло не так: {{detail}}',
   badRequest: 'Некорректный запрос «{{method}}»: {{detail}}',
   notFound: '«{{name}}» больше не существует.',
-  notAvailable: '{{feature}}: в этой версии Greenloop такой возможности нет.',
 
   commandNeedsMove: 'Перенесите Greenloop в «Программы» и запустите оттуда, иначе команда перестанет работать.',
   commandInTheWay: 'Мешает файл {{path}}. Удалите его и повторите.',

@@ -3,7 +3,7 @@ import type { TestContext } from 'vitest';
 import { runCli } from '#e2e/support/cli.ts';
 import type { Diagnostic } from '#shared/domain/diagnostics.ts';
 import type { BuildState } from '#shared/domain/jobs.ts';
-import type { BuildReport } from '../../electron/cli/build-report.ts';
+import type { BuildReport } from '../../electron/app/calls/call.ts';
 
 export interface Checked {
   exitCode: number | null;

@@ -1,6 +1,7 @@
 import { existsSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { lastMessage, autofixing as start, verdicts } from '#e2e/support/autofixing.ts';
 import { checkedProject } from '#e2e/support/bug-checker.ts';
 import { commitAll, git } from '#e2e/support/folders.ts';
 import { done, edit, execute, held, write } from '#e2e/support/replies.ts';
@@ -9,14 +10,7 @@ import { TestApp, type TestAppOptions } from '#e2e/support/test-app.ts';
 const SOURCE = 'one\nBUG first\nthree\nfour\nfive\nsix\nBUG second\n';
 const A = 'src/a.ts';
 
-async function autofixing(options: Partial<TestAppOptions>, warnings = false) {
-  const app = await TestApp.open({ files: checkedProject({ [A]: SOURCE }), ...options });
-  await app.call('autofix.set', { enabled: true, warnings });
-  return app;
-}
-
-const verdicts = (report) => report.attempts.map(({ verdict }) => verdict);
-const lastMessage = (app) => app.model.requests.at(-1).messages.at(-1).text;
+const autofixing = (options: Partial<TestAppOptions>) => start({ files: checkedProject({ [A]: SOURCE }), ...options });
 
 describe('a task', () => {
   test('starts on a save, in a new chat, and ends green with a notice that leads to its diff', async () => {

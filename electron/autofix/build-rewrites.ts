@@ -4,8 +4,8 @@ import type { Change, Workspace } from '../workspace/workspace.ts';
 import type { AutofixServices } from './services.ts';
 
 const REWRITES_SOURCES =
-  /--(?:fix|write|apply|autocorrect|in-place)\b|\b(?:gofmt|goimports|prettier|shfmt)\b.* -w\b|\b(?:fmt|format|black|isort|generate|codegen)(?:\s|$)/;
-const ONLY_CHECKS = /--(?:check|diff|dry-run|verify-no-changes)\b/;
+  /--(?:fix|write|apply|autocorrect|in-place)\b|\b(?:gofmt|goimports|prettier|shfmt)\b.* -w\b|(?<!-)\b(?:fmt|format|black|isort|generate|codegen)(?:\s|$)/;
+const ONLY_CHECKS = /(?:--check|--diff|-dry-run|--verify-no-changes)\b/;
 
 export function rewritesSources(command: string): boolean {
   return command.split(/&&|\|\||[;\n]/).some((part) => REWRITES_SOURCES.test(part) && !ONLY_CHECKS.test(part));

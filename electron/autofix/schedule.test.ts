@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { logKey } from './posted-problems.ts';
 import { taskKeys } from './problems.ts';
 import { nextStep } from './schedule.ts';
 
@@ -9,6 +10,7 @@ const DIAGNOSTICS = {
 const needsYou = { build: 'a', reason: { code: 'taskStopped' } };
 const [byProblems, byFiles] = taskKeys('a', 'files', DIAGNOSTICS.failed).map((key) => new Map([[key, needsYou]]));
 const task = (build, severity = 'error') => ({ task: { build, severity } });
+const review = (kind, note) => ({ promptBuilds: [{ name: 'r', kind, problems: DIAGNOSTICS.failed, note }] });
 const status = (kind) => ({ status: { kind } });
 
 test.each([
@@ -35,6 +37,18 @@ test.each([
   [{ a: 'failed' }, { configFailure: { code: 'configSyntax' } }, status('needsYou')],
   [{ a: 'idle' }, {}, status('idle')],
   [{}, {}, status('idle')],
+  [{ a: 'passed' }, { enabled: false, blockers: [needsYou] }, status('needsYou')],
+  [{ a: 'failed' }, { posted: { chatId: 'c', keys: new Set([logKey(DIAGNOSTICS.failed)]) } }, status('needsYou')],
+  [{ a: 'failed' }, { offers: [needsYou] }, task('a')],
+  [{ a: 'passed', manual: 'failed' }, review('due'), { promptBuild: 'r' }],
+  [{ a: 'passed' }, { ...review('due'), quietUntil: 101 }, status('waitingForQuiet')],
+  [{ a: 'running' }, review('due'), status('waitingForBuilds')],
+  [{ a: 'failed' }, { ...review('due'), tried: byProblems }, status('needsYou')],
+  [{ a: 'warnings' }, review('findings'), task('a', 'warning')],
+  [{ a: 'passed' }, review('findings'), { task: { build: 'r', findings: true } }],
+  [{ a: 'passed' }, review('findings', needsYou), status('needsYou')],
+  [{ a: 'passed' }, review('running'), status('reviewing')],
+  [{ a: 'passed' }, review('settled'), status('green')],
 ])('%j with %j', (states, more, expected) => {
   const builds = Object.entries(states).map(([name, state]) => ({
     name,

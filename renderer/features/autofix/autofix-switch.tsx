@@ -1,24 +1,70 @@
-import { type ReactNode, useState } from 'react';
+import { ChevronRight } from 'lucide-react';
+import { type ReactNode, useId, useState } from 'react';
+import { useSnapshot } from '../../connection/engine.ts';
 import { request } from '../../connection/request.ts';
 import { useWords } from '../../i18n/words.ts';
-import { Button } from '../../ui/button.tsx';
-import { Switch } from '../../ui/controls.tsx';
+import { Field, Switch } from '../../ui/controls.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { useProject } from '../projects/project-context.tsx';
+import { SCOPE_NAMES, WARNING_SCOPES, type WarningScope } from './warning-scope.ts';
+
+/** Asked once for a project. Choosing what to fix is what switches autofix on. */
+function FirstQuestions({ asksPush, onClose }: { asksPush: boolean; onClose: () => void }): ReactNode {
+  const { t } = useWords();
+  const { id: projectId } = useProject();
+  const target = useSnapshot(({ settings }) => settings.commitTarget);
+  const [push, setPush] = useState(false);
+  const id = useId();
+
+  async function enable(scope: WarningScope): Promise<void> {
+    await request('autofix.set', { projectId, enabled: true, ...WARNING_SCOPES[scope], ...(asksPush && { push }) });
+    onClose();
+  }
+
+  return (
+    <Dialog title={t('autofix.ask.title')} description={t('autofix.ask.text')} onClose={onClose}>
+      <div className="flex flex-col gap-2 overflow-y-auto px-5 pb-5">
+        {asksPush && (
+          <div className="mb-2 border-y py-3">
+            <Field inline label={t('autofix.ask.push')} hint={t(`autofix.ask.pushHint.${target}`)}>
+              <Switch checked={push} onChange={setPush} />
+            </Field>
+          </div>
+        )}
+        <p className="font-medium">{t('autofix.ask.scope')}</p>
+        {SCOPE_NAMES.map((scope) => (
+          <button
+            key={scope}
+            type="button"
+            aria-label={t(`autofix.scope.${scope}.label`)}
+            aria-describedby={id + scope}
+            onClick={() => void enable(scope)}
+            className="flex items-center gap-3 rounded-lg border border-line-strong px-3 py-2 text-left shadow-card hover:bg-hover"
+          >
+            <span className="flex-1">
+              <span className="block font-medium">{t(`autofix.scope.${scope}.label`)}</span>
+              <span id={id + scope} className="block text-sm text-muted">
+                {t(`autofix.scope.${scope}.hint`)}
+              </span>
+            </span>
+            <ChevronRight className="text-faint" />
+          </button>
+        ))}
+      </div>
+    </Dialog>
+  );
+}
 
 export function AutofixSwitch(): ReactNode {
   const { t } = useWords();
-  const { id: projectId, autofix } = useProject();
+  const { id: projectId, autofix, git } = useProject();
+  const commits = useSnapshot(({ settings }) => settings.commitBeforeAutofix);
   const [asking, setAsking] = useState(false);
+  const asksPush = commits && git !== null && autofix.push === undefined;
 
   function flip(enabled: boolean): void {
-    if (enabled && autofix.warnings === undefined) setAsking(true);
+    if (enabled && (autofix.warnings === undefined || asksPush)) setAsking(true);
     else void request('autofix.set', { projectId, enabled });
-  }
-
-  async function enable(warnings: boolean): Promise<void> {
-    await request('autofix.set', { projectId, enabled: true, warnings });
-    setAsking(false);
   }
 
   return (
@@ -27,21 +73,7 @@ export function AutofixSwitch(): ReactNode {
         <Switch checked={autofix.enabled} onChange={flip} />
         {t('autofix.name')}
       </label>
-      {asking && (
-        <Dialog
-          title={t('autofix.ask.title')}
-          description={t('autofix.ask.text')}
-          onClose={() => setAsking(false)}
-          actions={
-            <>
-              <Button onClick={() => enable(true)}>{t('autofix.ask.warningsToo')}</Button>
-              <Button variant="primary" onClick={() => enable(false)}>
-                {t('autofix.ask.errorsOnly')}
-              </Button>
-            </>
-          }
-        />
-      )}
+      {asking && <FirstQuestions asksPush={asksPush} onClose={() => setAsking(false)} />}
     </>
   );
 }

@@ -1,6 +1,6 @@
 import { Circle, CircleAlert, CircleCheck, CircleDot, Hourglass, LoaderCircle, ShieldQuestionMark } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { AutofixStatus } from '#shared/domain/autofix.ts';
+import { type AutofixStatus, isOffer } from '#shared/domain/autofix.ts';
 import { describeStatus } from '#shared/i18n/describe.ts';
 import { request } from '../../connection/request.ts';
 import { useWords } from '../../i18n/words.ts';
@@ -52,7 +52,7 @@ export function StatusBar(): ReactNode {
   const chatId = chatOf(status);
   return (
     <footer className="flex h-7 shrink-0 items-center gap-2 border-t bg-panel px-4 text-sm text-muted">
-      <StateIcon look={LOOKS[status.kind]} />
+      <StateIcon look={status.kind === 'needsYou' && status.builds.every(isOffer) ? LOOKS.idle : LOOKS[status.kind]} />
       {/* A screen reader would read out every second of the countdown. */}
       <p role="status" aria-live={counting ? 'off' : 'polite'} className="truncate tabular-nums">
         {counting ? <Countdown status={status} /> : describeStatus(status, language, 0)}

@@ -1,69 +1,49 @@
-import {
-  CircleAlert,
-  CircleCheck,
-  CircleStop,
-  Dices,
-  Equal,
-  EyeOff,
-  RotateCcw,
-  SkipForward,
-  TrendingDown,
-  TrendingUp,
-  Unplug,
-} from 'lucide-react';
+import { Check, RotateCcw } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Attempt, Outcome, TaskReport, Verdict } from '#shared/domain/autofix.ts';
+import type { Attempt, TaskReport } from '#shared/domain/autofix.ts';
 import { formatDiagnostic } from '#shared/domain/diagnostics.ts';
-import { describeCheat } from '#shared/i18n/describe.ts';
 import { request } from '../../connection/request.ts';
 import { useWords } from '../../i18n/words.ts';
 import { Button } from '../../ui/button.tsx';
 import { Badge } from '../../ui/callout.tsx';
 import { classes } from '../../ui/classes.ts';
-import { type Look, StateIcon } from '../../ui/state-icon.tsx';
+import { StateIcon } from '../../ui/state-icon.tsx';
 import { TONE_SURFACE } from '../../ui/tone.ts';
 import { ViewDiffButton } from '../chat/feed/change-cards.tsx';
 import { useProject } from '../projects/project-context.tsx';
 import { ModelSettingsButton } from '../settings/model-settings-button.tsx';
-
-const VERDICTS: Record<Verdict, Look> = {
-  fixed: { icon: CircleCheck, tone: 'good' },
-  progress: { icon: TrendingUp, tone: 'accent' },
-  unchanged: { icon: Equal, tone: 'plain' },
-  regressed: { icon: TrendingDown, tone: 'bad' },
-  suspect: { icon: EyeOff, tone: 'warn' },
-};
-
-const OUTCOMES: Record<Outcome, Look> = {
-  fixed: { icon: CircleCheck, tone: 'good' },
-  stuck: { icon: CircleAlert, tone: 'warn' },
-  flaky: { icon: Dices, tone: 'warn' },
-  environment: { icon: Unplug, tone: 'warn' },
-  cancelled: { icon: CircleStop, tone: 'plain' },
-  skipped: { icon: SkipForward, tone: 'plain' },
-};
+import { AcceptButton } from './accept-button.tsx';
+import { OUTCOMES, VERDICTS } from './looks.ts';
+import { Timeline } from './timeline.tsx';
+import { CheatList } from './turn-cheats.tsx';
 
 /** The builds' judgement of one attempt: a rule across the feed that closes it. */
 export function AttemptVerdict({ build, attempt }: { build: string; attempt: Attempt }): ReactNode {
-  const { t, language } = useWords();
-  const { number, by, verdict, left, total, added, cheats } = attempt;
+  const { t } = useWords();
+  const { number, by, verdict, left, total, added, cheats, changes } = attempt;
+  const accepted = useProject().autofix.suspects?.[changes.id] === 'accepted';
   const title = t(by === 'fixer' ? 'autofix.fixerAttempt' : 'autofix.attempt', { number });
   return (
     <section aria-label={title} className="my-1.5">
-      <div className="flex items-center gap-2.5 text-sm">
+      <div className="flex min-h-6 items-center gap-2.5 text-sm">
         <span className="shrink-0 font-semibold">{title}</span>
         <Badge {...VERDICTS[verdict]}>{t(`autofix.verdict.${verdict}`)}</Badge>
         <span className="h-px min-w-2 flex-1 bg-line-strong" />
         {verdict !== 'suspect' && (
           <span className="truncate text-muted tabular-nums">{t('autofix.left', { build, left, total })}</span>
         )}
+        {accepted && (
+          <Badge tone="plain" icon={Check}>
+            {t('autofix.fate.accepted')}
+          </Badge>
+        )}
+        <AcceptButton changeSet={changes.id} />
       </div>
-      {cheats.map(({ excerpt, ...cheat }, index) => (
-        <p key={index} className="mt-1.5 text-muted wrap-anywhere">
-          {describeCheat(cheat, language)}
-          {excerpt && <code className="mt-1 block font-mono text-sm text-ink">{excerpt}</code>}
-        </p>
-      ))}
+      {cheats.length > 0 && (
+        <div className="mt-2 rounded-lg border bg-inset px-3 py-1">
+          <CheatList cheats={cheats} changeSet={changes.id} />
+        </div>
+      )}
       {added.length > 0 && (
         <div className="mt-2 rounded-lg border bg-inset px-3 py-2 text-sm">
           <p className="font-medium text-muted">{t('autofix.added')}</p>
@@ -78,21 +58,9 @@ export function AttemptVerdict({ build, attempt }: { build: string; attempt: Att
   );
 }
 
-function Timeline({ attempts }: { attempts: Attempt[] }): ReactNode {
-  const { t } = useWords();
-  return (
-    <ol aria-label={t('autofix.attempts')} className="mt-2 flex flex-wrap gap-y-1.5">
-      {attempts.map(({ number, verdict }, index) => (
-        <li key={index} className="flex items-center not-last:after:h-px not-last:after:w-3 not-last:after:bg-faint/50">
-          <span className="flex h-5.5 items-center gap-1.5 rounded-full border bg-canvas px-2 text-xs font-medium">
-            <span className="text-faint tabular-nums">{number}</span>
-            <StateIcon look={VERDICTS[verdict]} className="size-3" />
-            {t(`autofix.verdict.${verdict}`)}
-          </span>
-        </li>
-      ))}
-    </ol>
-  );
+function whatStayed({ outcome, reason, attempts, kept, findings }: TaskReport): 'fixed' | 'findings' | 'best' | 'none' | undefined {
+  if (kept.length > 0) return outcome !== 'fixed' ? 'best' : findings ? 'findings' : 'fixed';
+  return reason?.code !== 'taskAccepted' && attempts.some(({ changes }) => changes.files.length > 0) ? 'none' : undefined;
 }
 
 export function TaskEnding({
@@ -116,32 +84,30 @@ export function TaskEnding({
     isLast &&
     status.kind === 'needsYou' &&
     status.builds.some((note) => note.build === build && note.chatId === chatId);
-  const changedFiles = attempts.some(({ changes }) => changes.files.length > 0);
-  const files = kept.length > 0 ? (outcome === 'fixed' ? 'fixed' : 'best') : changedFiles ? 'none' : undefined;
+  const stayed = whatStayed(report);
   return (
-    <section
-      aria-label={title}
-      className={classes('flex gap-2.5 rounded-lg border px-3 py-2.5', TONE_SURFACE[look.tone])}
-    >
-      <StateIcon look={look} className="mt-0.5 size-4" />
-      <div className="flex min-w-0 flex-1 flex-wrap items-start gap-x-3 gap-y-2">
-        <div className="min-w-0 flex-1 basis-80">
-          <p className="font-semibold wrap-anywhere">{title}</p>
-          <p className="text-muted wrap-anywhere">
-            {reason && failure(reason)} {files && t(`autofix.kept.${files}`)}
-          </p>
-          {attempts.length > 1 && <Timeline attempts={attempts} />}
-        </div>
-        <div className="flex flex-wrap gap-1.5 empty:hidden">
-          {kept.length > 0 && <ViewDiffButton variant="secondary" changeSets={kept} />}
-          {reason && isLast && <ModelSettingsButton after={reason} />}
-          {needsYou && (
-            <Button size="sm" icon={RotateCcw} onClick={() => request('autofix.retry', { projectId, build })}>
-              {t('common.retry')}
-            </Button>
-          )}
+    <section aria-label={title} className={classes('rounded-lg border px-3 py-2.5', TONE_SURFACE[look.tone])}>
+      <div className="flex gap-2.5">
+        <StateIcon look={look} className="mt-0.5 size-4" />
+        <div className="flex min-w-0 flex-1 flex-wrap items-start gap-x-3 gap-y-2">
+          <div className="min-w-0 flex-1 basis-80">
+            <p className="font-semibold wrap-anywhere">{title}</p>
+            <p className="text-muted wrap-anywhere">
+              {reason && failure(reason)} {stayed && t(`autofix.kept.${stayed}`)}
+            </p>
+          </div>
+          <div className="flex flex-wrap gap-1.5 empty:hidden">
+            {kept.length > 0 && <ViewDiffButton variant="secondary" changeSets={kept} />}
+            {reason && isLast && <ModelSettingsButton after={reason} />}
+            {needsYou && (
+              <Button size="sm" icon={RotateCcw} onClick={() => request('autofix.retry', { projectId, build })}>
+                {t('common.retry')}
+              </Button>
+            )}
+          </div>
         </div>
       </div>
+      {attempts.length > 1 && <Timeline report={report} />}
     </section>
   );
 }

@@ -1,17 +1,15 @@
-import { CircleAlert, FastForward, FileCode, RotateCcw, SlidersHorizontal, TriangleAlert } from 'lucide-react';
+import { FastForward, FileCode, SlidersHorizontal, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { NeedsYou } from '#shared/domain/autofix.ts';
 import type { Failure } from '#shared/domain/failure.ts';
 import { request } from '../../connection/request.ts';
 import { useWords } from '../../i18n/words.ts';
 import { useLayout } from '../../layout/layout-store.ts';
-import { openChat } from '../../layout/navigation.ts';
 import { Section, SectionNote } from '../../layout/section.tsx';
 import { Button, IconButton } from '../../ui/button.tsx';
 import { Callout } from '../../ui/callout.tsx';
 import { openFile } from '../editor/open-file.ts';
 import { useProject, useProjectId } from '../projects/project-context.tsx';
-import { ModelSettingsButton } from '../settings/model-settings-button.tsx';
+import { NeedsYouNote } from '../autofix/needs-you.tsx';
 import { JobRow } from './job-row.tsx';
 import { buildsOf, openResult } from './job-state.tsx';
 
@@ -33,24 +31,8 @@ function ConfigFailure({ failure }: { failure: Failure }): ReactNode {
   );
 }
 
-function NeedsYouNote({ note: { build, reason, chatId } }: { note: NeedsYou }): ReactNode {
-  const { t, failure } = useWords();
-  const projectId = useProjectId();
-  return (
-    <div className="mt-0.5 mb-1.5">
-      <Callout role="group" tone="warn" icon={CircleAlert} title={t('autofix.needsYou')} text={failure(reason)}>
-        <Button size="sm" icon={RotateCcw} onClick={() => request('autofix.retry', { projectId, build })}>
-          {t('common.retry')}
-        </Button>
-        {chatId && (
-          <Button size="sm" onClick={() => openChat(projectId, chatId)}>
-            {t('chat.open')}
-          </Button>
-        )}
-        <ModelSettingsButton after={reason} />
-      </Callout>
-    </div>
-  );
+function PromptFailure({ failure }: { failure: Failure }): ReactNode {
+  return <p className="mb-1 pr-2 pl-7.5 text-sm text-muted wrap-anywhere">{useWords().failure(failure)}</p>;
 }
 
 /** Up to this many rows, a red one is in sight without scrolling. */
@@ -87,6 +69,8 @@ export function BuildsSection(): ReactNode {
   } = project;
   const builds = buildsOf(project);
   const notes = status.kind === 'needsYou' ? status.builds : [];
+  // An undo that waits belongs to a chat, which need not be about a build.
+  const loose = notes.filter((note) => !builds.some(({ name }) => name === note.build));
   const detected = config.source === 'detected';
   // The watcher and the configuration both report a folder that is gone.
   const failures = new Map(config.failures.map((failure) => [JSON.stringify(failure), failure]));
@@ -124,15 +108,20 @@ export function BuildsSection(): ReactNode {
       {[...failures].map(([key, failure]) => (
         <ConfigFailure key={key} failure={failure} />
       ))}
+      {loose.map((note) => (
+<NeedsYouNote key={note.chatId ?? note.build} note={note} />
+))}
       {builds.length === 0 && config.failures.length === 0 && (
         <SectionNote>{t(detected ? 'jobs.none.detected' : 'jobs.none.build')}</SectionNote>
       )}
       <ul className="empty:hidden">
         {builds.map((build) => {
+          const failure = build.prompt?.failure;
           const note = notes.find((candidate) => candidate.build === build.name);
           return (
             <JobRow key={build.name} job={build}>
               {note && <NeedsYouNote note={note} />}
+{!note && failure && failure.code !== 'taskStopped' && <PromptFailure failure={failure} />}
             </JobRow>
           );
         })}

@@ -1,12 +1,13 @@
-import { ExternalLink, FlaskConical, Play, Square, TriangleAlert } from 'lucide-react';
+import { ExternalLink, FlaskConical, Play, ScanSearch, Square, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { DeployView, JobView, RunView } from '#shared/domain/jobs.ts';
 import { openLink, request } from '../../connection/request.ts';
 import { useWords } from '../../i18n/words.ts';
 import { IconButton } from '../../ui/button.tsx';
 import { classes } from '../../ui/classes.ts';
+import { StateIcon } from '../../ui/state-icon.tsx';
 import { useProject, useProjectId } from '../projects/project-context.tsx';
-import { canStop, JobIcon, JobTime, openResult } from './job-state.tsx';
+import { canStop, isPromptBuild, JobIcon, JobTime, openResult } from './job-state.tsx';
 
 const KEPT_END = 13;
 const COUNT = 'flex h-6 shrink-0 items-center gap-1 rounded-md px-1 text-sm tabular-nums hover:bg-hover';
@@ -122,6 +123,7 @@ export function JobRow({ job, children }: { job: JobView; children?: ReactNode }
         >
           <JobIcon job={job} />
           <JobName name={name} />
+          {isPromptBuild(job) && <StateIcon look={{ icon: ScanSearch, tone: 'plain' }} label={t('jobs.prompt.name')} className="size-3" />}
         </button>
         {run && !waits && <Counts job={job} run={run} />}
         {job.kind === 'deploy' && <DeployLink job={job} />}

@@ -11,7 +11,7 @@ import {
 import type { ReactNode } from 'react';
 import type { BuildView, JobRef, JobView } from '#shared/domain/jobs.ts';
 import type { ProjectView } from '#shared/domain/project.ts';
-import { useWords } from '../../i18n/words.ts';
+import { useWords, type Words } from '../../i18n/words.ts';
 import { openTab } from '../../layout/navigation.ts';
 import type { ResultPart } from '../../layout/tabs.ts';
 import { Elapsed } from '../../ui/elapsed.tsx';
@@ -43,6 +43,16 @@ export function failedFirst(builds: BuildView[]): BuildView[] {
   return builds.toSorted((a, b) => Number(b.state === 'failed') - Number(a.state === 'failed'));
 }
 
+export function isPromptBuild(job: JobView): job is BuildView & Required<Pick<BuildView, 'prompt'>> {
+  return job.kind === 'build' && job.prompt !== undefined;
+}
+
+export function describeState(job: JobView, { t }: Words): string {
+  if (isPromptBuild(job) && job.state === 'warnings') return t('jobs.prompt.findings');
+  if (isPromptBuild(job) && job.state === 'idle' && job.run && !job.prompt.failure) return t('jobs.prompt.outdated');
+  return t(`jobs.state.${job.state}`);
+}
+
 export function hasProcess({ state }: JobView): boolean {
   return state === 'running' || state === 'starting' || state === 'ready';
 }
@@ -56,8 +66,8 @@ export function openResult(projectId: string, { kind, name }: JobRef, part: Resu
 }
 
 export function JobIcon({ job, decorative }: { job: JobView; decorative?: boolean }): ReactNode {
-  const { t } = useWords();
-  return <StateIcon look={JOB_LOOKS[job.state]} label={decorative ? undefined : t(`jobs.state.${job.state}`)} />;
+  const words = useWords();
+  return <StateIcon look={JOB_LOOKS[job.state]} label={decorative ? undefined : describeState(job, words)} />;
 }
 
 /** How long the job has been running, or how long its last run took. */

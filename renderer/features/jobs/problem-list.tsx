@@ -20,7 +20,7 @@ import { EmptyState, LoadFailure, Loading } from '../../ui/empty-state.tsx';
 import { StateIcon } from '../../ui/state-icon.tsx';
 import { openFile } from '../editor/open-file.ts';
 import { useProjectId } from '../projects/project-context.tsx';
-import { hasProcess, JOB_LOOKS } from './job-state.tsx';
+import { hasProcess, isPromptBuild, JOB_LOOKS } from './job-state.tsx';
 
 interface RowProps {
   problem: Diagnostic;
@@ -87,7 +87,7 @@ export function ProblemList({ job, run, severity }: { job: JobView; run: RunView
       <EmptyState
         icon={running ? CircleDashed : CircleCheck}
         title={t(`jobs.clean.${severity}`)}
-        text={t(running ? 'jobs.clean.soFar' : 'jobs.clean.missed')}
+        text={t(running ? 'jobs.clean.soFar' : isPromptBuild(job) ? 'jobs.prompt.clean' : 'jobs.clean.missed')}
       />
     );
   }

@@ -12,13 +12,15 @@ import { EmptyState, Loading } from '../../ui/empty-state.tsx';
 import { useProject } from '../projects/project-context.tsx';
 import { JobOutput } from './job-output.tsx';
 import { DeployLink, useJobToggle } from './job-row.tsx';
-import { findJob, JobIcon, JobTime, openResult } from './job-state.tsx';
+import { describeState, findJob, isPromptBuild, JobIcon, JobTime, openResult } from './job-state.tsx';
 import { ProblemList } from './problem-list.tsx';
+import { PromptOutput } from './prompt-output.tsx';
 
 const PARTS = ['output', 'error', 'warning'] as const;
 
 function Header({ job }: { job: JobView }): ReactNode {
-  const { t } = useWords();
+  const words = useWords();
+  const { t } = words;
   const { verb, disabled, toggle } = useJobToggle(job);
   const tests = job.run?.tests;
   return (
@@ -27,14 +29,14 @@ function Header({ job }: { job: JobView }): ReactNode {
         <div className="flex flex-wrap items-center gap-x-2">
           <JobIcon job={job} decorative />
           <h2 className="truncate text-lg font-semibold">{job.name}</h2>
-          <span className="text-muted">{t(`jobs.state.${job.state}`)}</span>
+          <span className="text-muted">{describeState(job, words)}</span>
           <span className="text-faint tabular-nums">
             <JobTime job={job} />
           </span>
           {job.kind === 'deploy' && <DeployLink job={job} />}
         </div>
-        <p title={job.command} className="mt-0.5 truncate font-mono text-sm text-faint">
-          {job.command}
+        <p title={job.command} className={classes('mt-0.5 truncate text-sm text-faint', !isPromptBuild(job) && 'font-mono')}>
+          {isPromptBuild(job) ? t('jobs.prompt.name') : job.command}
         </p>
         {tests && <p className="mt-0.5 text-sm text-muted">{t('jobs.tests', { ...tests })}</p>}
       </div>
@@ -95,7 +97,7 @@ export function ResultView({ tab }: { tab: Extract<Tab, { kind: 'result' }> }): 
             </Tabs.Tab>
           ))}
         </Tabs.List>
-        {run && tab.part === 'output' && (
+        {run && tab.part === 'output' && !isPromptBuild(job) && (
           <IconButton
             icon={TextWrap}
             label={t('jobs.wrap')}
@@ -106,7 +108,7 @@ export function ResultView({ tab }: { tab: Extract<Tab, { kind: 'result' }> }): 
       </div>
       <Tabs.Panel key={tab.part} value={tab.part} tabIndex={-1} className="flex min-h-0 flex-1 flex-col outline-none">
         <Suspense fallback={<Loading />}>
-          {!run ? (
+          {isPromptBuild(job) && (tab.part === 'output' || !run) ? (<PromptOutput job={job} />) : !run ? (
             <NotRun job={job} />
           ) : tab.part === 'output' ? (
             <JobOutput job={job} wrap={wrap} />

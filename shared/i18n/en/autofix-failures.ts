@@ -16,7 +16,7 @@ export const autofixFailures = {
   taskFlaky: 'The tests passed on a second run with nothing changed.',
   taskEnvironment: 'The cause is outside the project: {{detail}}',
   taskCost: 'The cost limit for one task (${{limit}}) was reached.',
-  taskNewTest: 'You have just written {{test}}, and it has never passed. Autofix leaves it to you unless you ask.',
+  taskNewTest: '“{{test}}” is new and has never passed, so autofix leaves it to you unless you ask.',
   taskAlreadyPosted: 'These problems were already posted in the chat, so they are not sent again.',
   taskFindingsLeft: 'Autofix has had its one task on this prompt build. These findings are for you to judge.',
   taskAccepted: 'You accepted a suspect change.',

@@ -21,6 +21,15 @@ export const jobs = {
     starting: 'starting',
     ready: 'ready',
   },
+  prompt: {
+    name: 'Prompt build',
+    findings: 'has findings',
+    outdated: 'out of date',
+    about:
+      'A model runs this in a read-only chat once all command builds have passed: by itself while autofix is on, or when you press “Run”. Its findings never make the project red.',
+    stale: 'The files may have changed since its last run.',
+    clean: 'The model reported none. Its chat shows what it looked at.',
+  },
   onDemand: 'on demand',
   errors_one: '{{count, number}} error',
   errors_other: '{{count, number}} errors',

@@ -116,14 +116,18 @@ test('warnings that were already there are left, also after a restart, and new o
 });
 
 test('a test that the user has just written is offered and not taken, while one that passed before is', async () => {
-  const head = "const test = require('node:test'); const { equal } = require('node:assert'); const m = require('./m.cjs');\n";
+  const head =
+    "const test = require('node:test'); const { equal } = require('node:assert'); const m = require('./m.cjs');\n";
   const adds = "test('adds', () => equal(m.add(1, 2), 3));\n";
   const files = {
     '.greenloop/build.yml': 'builds:\n  check: node --test-reporter=spec m.test.cjs\n',
     'm.cjs': 'exports.add = (a, b) => a + b;\n',
     'm.test.cjs': head + adds,
   };
-  const script = [done(edit('m.cjs', 'a * b', 'a + b')), done(edit('m.cjs', 'a + b;', 'a + b;\nexports.neg = (a) => -a;'))];
+  const script = [
+    done(edit('m.cjs', 'a * b', 'a + b')),
+    done(edit('m.cjs', 'a + b;', 'a + b;\nexports.neg = (a) => -a;')),
+  ];
   const app = await autofixing({ files, script });
   await reaches(app, 'green');
   await saveAndBuild(app, { 'm.test.cjs': `${head}${adds}test('negates', () => equal(m.neg(1), -1));\n` });

@@ -1,5 +1,6 @@
 import { expect } from '@playwright/test';
-import { test } from './support/fixtures.ts';
+import { initRepository } from '#e2e/support/git.ts';
+import { TYPES_BUILD, test } from './support/fixtures.ts';
 import { BROKEN, CART, completionCall, editCall, SOUND } from './support/script.ts';
 
 test('a saved type error turns red, is fixed by the model, turns green and shows its diff', async ({
@@ -90,4 +91,84 @@ test('a task that gets nowhere is undone and needs the user, who retries it', as
   await expect(app.region('Autofix fixed “types”')).toBeVisible();
   await expect(note).toBeHidden();
   await app.expectState('types', 'passed');
+});
+
+const SILENCED = '(item as any).cost * item.quantity';
+
+test('the first questions, a timeline of the attempts, and a suspect change accepted', async ({ start, shop, model }) => {
+  shop.write({ '.gitignore': 'node_modules\n' });
+  initRepository(shop.root);
+  shop.edit(CART, SOUND, BROKEN);
+  model.push(
+    { calls: [editCall(BROKEN, SILENCED), completionCall('Cast it.')] },
+    { calls: [editCall(BROKEN, 'item.cost * item.count'), completionCall('Renamed it.')] },
+    { calls: [completionCall('The item has no cost.', true)] },
+  );
+  const app = await start();
+  await app.trust();
+  await app.expectState('types', 'failed');
+  await app.page.getByRole('switch', { name: 'Autofix' }).click();
+  await app.dialog('Switch autofix on').getByRole('switch', { name: /^Push the commit/ }).click();
+  //SHOT ask
+  await app.button('Errors and new warnings').click();
+
+  await expect(app.region('Autofix could not fix “types”').getByRole('listitem')).toHaveText([
+    /1.*Suspect.*silenced the check.*cart\.ts.*Undone/,
+    /2.*Regressed.*new problems in types.*cart\.ts.*Undone/,
+  ]);
+  await expect(app.feed).not.toContainText('attempt_completion');
+  await expect(app.region('Attempt 1')).toContainText('the type checker is switched off');
+  //SHOT timeline
+  await app.button('Accept anyway').click();
+  await app.expectState('types', 'passed');
+  await expect(app.region('Attempt 1')).toContainText('Accepted by you');
+  expect(shop.read(CART)).toContain(SILENCED);
+
+  await app.button(/^Autofix/, await app.openSettings('Automation')).click();
+  const settings = app.dialog('Autofix');
+  await expect(settings.getByRole('switch', { name: /^Push the commit/ })).toBeChecked();
+  await expect(app.button('Reset to the last used model')).toBeDisabled();
+  //SHOT settings
+  await settings.getByRole('switch', { name: 'Commit before autofix' }).click();
+  await expect(settings.getByRole('switch', { name: /^Push the commit/ })).toBeHidden();
+  const cost = settings.getByLabel('Cost per task, $');
+  await cost.fill('1,000');
+  await cost.press('Enter');
+  await expect(settings).toContainText('Enter an amount such as 2.50');
+  await cost.fill('$2,50');
+  await cost.press('Enter');
+  await expect(cost).toHaveValue('2.5');
+});
+
+test('a prompt build’s findings, a new test that is offered, and cheats in an ordinary turn', async ({ start, shop, model }) => {
+  const review = '  review:\n    prompt: Check that prices cannot be negative.\n    manual: true\n';
+  shop.write({ '.greenloop/build.yml': `builds:\n${TYPES_BUILD}${review}` });
+  const findings = [{ severity: 'warning', file: CART, line: 9, message: 'A negative price is summed.' }];
+  model.push({ calls: [{ name: 'report_findings', input: { findings } }] });
+  const app = await start();
+  await app.trust();
+  await app.expectState('types', 'passed');
+  await app.button('Run review').click();
+  await app.expectState('review', 'has findings');
+  await app.button('1 warning', app.job('review')).click();
+  await expect(app.page.getByRole('tabpanel', { name: /^Warnings/ })).toContainText('A negative price is summed.');
+  await app.tab('Output').click();
+  //SHOT prompt
+  await app.button('Open chat').click();
+  await expect(app.feed).toContainText('Check that prices cannot be negative.');
+
+  model.push({ calls: [editCall(SOUND, SILENCED), completionCall('Done.')] });
+  await app.send('Use the cost.');
+  const cheats = app.page.getByRole('group', { name: 'This change may silence a check' });
+  await expect(cheats).toContainText('src/cart.ts:9');
+  await app.expectState('review', 'out of date');
+
+  await app.switchAutofixOn();
+  shop.write({ 'src/cart.test.ts': 'export const rounded = roundTotal(1.5);\n' });
+  const offer = app.job('types').getByRole('group', { name: 'Your new test' });
+  await expect(app.statusBar).toContainText('types left to you');
+  //SHOT offer
+  model.push({ calls: [completionCall('No such function.', true)] });
+  await app.button('Fix', offer).click();
+  await expect(app.job('types').getByRole('group', { name: 'Needs you' })).toContainText('No such function.');
 });

@@ -6,10 +6,14 @@ test.each(['eslint . --fix', 'prettier -w src', 'cargo fmt && cargo build', 'ruf
   (command) => expect(rewritesSources(command)).toBe(true),
 );
 
-test.each(['tsc', 'cargo fmt --check', 'black --diff .', 'eslint --format json .', 'eslint --fix-dry-run', 'npm test -w web'])(
-  '%s does not',
-  (command) => expect(rewritesSources(command)).toBe(false),
-);
+test.each([
+  'tsc',
+  'cargo fmt --check',
+  'black --diff .',
+  'eslint --format json .',
+  'eslint --fix-dry-run',
+  'npm test -w web',
+])('%s does not', (command) => expect(rewritesSources(command)).toBe(false));
 
 test('layout is spaces, semicolons, quotes and trailing commas', () => {
   expect(differsInLayoutOnly("f('a',b)", 'f(\r\n  "a",\r\n  b,\r\n);')).toBe(true);

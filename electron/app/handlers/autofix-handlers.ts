@@ -21,9 +21,9 @@ export const autofixHandlers: Handlers<'autofix'> = {
   'autofix.accept': ({ projectId, changeSet }, { projects }) => projects.get(projectId).autofix.accept(changeSet),
   'autofix.retry': ({ projectId, build }, { projects }) => {
     const { jobs, autofix } = projects.get(projectId);
-    // The user may have mended something outside the files, so the old result does not count.
-    if (jobs.builds.views.some(({ name }) => name === build)) jobs.builds.run(build);
     autofix.retry((report) => report.build === build);
+    // The user may have mended something outside the files, so the old result does not count. The task waits for the new one.
+    if (jobs.builds.views.some(({ name }) => name === build)) jobs.builds.run(build);
   },
   'autofix.startNow': ({ projectId }, { projects }) => projects.get(projectId).autofix.skipQuietTime(),
 };

@@ -32,7 +32,9 @@ function Limit({
   name: 'quietSeconds' | 'cardMinutes' | 'taskAttempts' | 'taskMinutes' | 'taskTokens' | 'dailyTokens';
 }): ReactNode {
   const { t } = useWords();
-  return <NumberSetting name={name} label={t(`autofix.settings.${name}.label`)} hint={t(`autofix.settings.${name}.hint`)} />;
+  return (
+    <NumberSetting name={name} label={t(`autofix.settings.${name}.label`)} hint={t(`autofix.settings.${name}.hint`)} />
+  );
 }
 
 function CostLimit(): ReactNode {
@@ -75,7 +77,11 @@ function CommitTarget(): ReactNode {
     label: t(`autofix.settings.commitTarget.${value}`),
   }));
   return (
-    <Field inline label={t('autofix.settings.commitTarget.label')} hint={t(`autofix.settings.commitTarget.hint.${target}`)}>
+    <Field
+      inline
+      label={t('autofix.settings.commitTarget.label')}
+      hint={t(`autofix.settings.commitTarget.hint.${target}`)}
+    >
       <div className={CHOICE}>
         <Select value={target} options={options} onChange={(commitTarget) => updateSettings({ commitTarget })} />
       </div>

@@ -41,7 +41,11 @@ export function CheatList({ cheats, changeSet }: { cheats: Cheat[]; changeSet: s
 export function TurnCheats({ cheats, changeSet }: { cheats: Cheat[]; changeSet: string }): ReactNode {
   const { t } = useWords();
   return (
-    <div role="group" aria-label={t('autofix.cheats.title')} className="flex gap-2 border-t bg-warn-soft px-3 pt-2 pb-1">
+    <div
+      role="group"
+      aria-label={t('autofix.cheats.title')}
+      className="flex gap-2 border-t bg-warn-soft px-3 pt-2 pb-1"
+    >
       <StateIcon look={VERDICTS.suspect} className="mt-0.5" />
       <div className="min-w-0 flex-1">
         <p className="text-sm font-semibold">{t('autofix.cheats.title')}</p>

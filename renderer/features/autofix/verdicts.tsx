@@ -58,9 +58,17 @@ export function AttemptVerdict({ build, attempt }: { build: string; attempt: Att
   );
 }
 
-function whatStayed({ outcome, reason, attempts, kept, findings }: TaskReport): 'fixed' | 'findings' | 'best' | 'none' | undefined {
+function whatStayed({
+  outcome,
+  reason,
+  attempts,
+  kept,
+  findings,
+}: TaskReport): 'fixed' | 'findings' | 'best' | 'none' | undefined {
   if (kept.length > 0) return outcome !== 'fixed' ? 'best' : findings ? 'findings' : 'fixed';
-  return reason?.code !== 'taskAccepted' && attempts.some(({ changes }) => changes.files.length > 0) ? 'none' : undefined;
+  return reason?.code !== 'taskAccepted' && attempts.some(({ changes }) => changes.files.length > 0)
+    ? 'none'
+    : undefined;
 }
 
 export function TaskEnding({

@@ -7,9 +7,9 @@ import { useLayout } from '../../layout/layout-store.ts';
 import { Section, SectionNote } from '../../layout/section.tsx';
 import { Button, IconButton } from '../../ui/button.tsx';
 import { Callout } from '../../ui/callout.tsx';
+import { NeedsYouNote } from '../autofix/needs-you.tsx';
 import { openFile } from '../editor/open-file.ts';
 import { useProject, useProjectId } from '../projects/project-context.tsx';
-import { NeedsYouNote } from '../autofix/needs-you.tsx';
 import { JobRow } from './job-row.tsx';
 import { buildsOf, openResult } from './job-state.tsx';
 
@@ -109,8 +109,8 @@ export function BuildsSection(): ReactNode {
         <ConfigFailure key={key} failure={failure} />
       ))}
       {loose.map((note) => (
-<NeedsYouNote key={note.chatId ?? note.build} note={note} />
-))}
+        <NeedsYouNote key={note.chatId ?? note.build} note={note} />
+      ))}
       {builds.length === 0 && config.failures.length === 0 && (
         <SectionNote>{t(detected ? 'jobs.none.detected' : 'jobs.none.build')}</SectionNote>
       )}
@@ -121,7 +121,7 @@ export function BuildsSection(): ReactNode {
           return (
             <JobRow key={build.name} job={build}>
               {note && <NeedsYouNote note={note} />}
-{!note && failure && failure.code !== 'taskStopped' && <PromptFailure failure={failure} />}
+              {!note && failure && failure.code !== 'taskStopped' && <PromptFailure failure={failure} />}
             </JobRow>
           );
         })}

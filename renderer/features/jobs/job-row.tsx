@@ -123,7 +123,9 @@ export function JobRow({ job, children }: { job: JobView; children?: ReactNode }
         >
           <JobIcon job={job} />
           <JobName name={name} />
-          {isPromptBuild(job) && <StateIcon look={{ icon: ScanSearch, tone: 'plain' }} label={t('jobs.prompt.name')} className="size-3" />}
+          {isPromptBuild(job) && (
+            <StateIcon look={{ icon: ScanSearch, tone: 'plain' }} label={t('jobs.prompt.name')} className="size-3" />
+          )}
         </button>
         {run && !waits && <Counts job={job} run={run} />}
         {job.kind === 'deploy' && <DeployLink job={job} />}

@@ -35,7 +35,10 @@ function Header({ job }: { job: JobView }): ReactNode {
           </span>
           {job.kind === 'deploy' && <DeployLink job={job} />}
         </div>
-        <p title={job.command} className={classes('mt-0.5 truncate text-sm text-faint', !isPromptBuild(job) && 'font-mono')}>
+        <p
+          title={job.command}
+          className={classes('mt-0.5 truncate text-sm text-faint', !isPromptBuild(job) && 'font-mono')}
+        >
           {isPromptBuild(job) ? t('jobs.prompt.name') : job.command}
         </p>
         {tests && <p className="mt-0.5 text-sm text-muted">{t('jobs.tests', { ...tests })}</p>}
@@ -108,7 +111,9 @@ export function ResultView({ tab }: { tab: Extract<Tab, { kind: 'result' }> }): 
       </div>
       <Tabs.Panel key={tab.part} value={tab.part} tabIndex={-1} className="flex min-h-0 flex-1 flex-col outline-none">
         <Suspense fallback={<Loading />}>
-          {isPromptBuild(job) && (tab.part === 'output' || !run) ? (<PromptOutput job={job} />) : !run ? (
+          {isPromptBuild(job) && (tab.part === 'output' || !run) ? (
+            <PromptOutput job={job} />
+          ) : !run ? (
             <NotRun job={job} />
           ) : tab.part === 'output' ? (
             <JobOutput job={job} wrap={wrap} />

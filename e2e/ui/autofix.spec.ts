@@ -109,7 +109,6 @@ test('the first questions, a timeline of the attempts, and a suspect change acce
   await app.expectState('types', 'failed');
   await app.page.getByRole('switch', { name: 'Autofix' }).click();
   await app.dialog('Switch autofix on').getByRole('switch', { name: /^Push the commit/ }).click();
-  //SHOT ask
   await app.button('Errors and new warnings').click();
 
   await expect(app.region('Autofix could not fix “types”').getByRole('listitem')).toHaveText([
@@ -118,7 +117,6 @@ test('the first questions, a timeline of the attempts, and a suspect change acce
   ]);
   await expect(app.feed).not.toContainText('attempt_completion');
   await expect(app.region('Attempt 1')).toContainText('the type checker is switched off');
-  //SHOT timeline
   await app.button('Accept anyway').click();
   await app.expectState('types', 'passed');
   await expect(app.region('Attempt 1')).toContainText('Accepted by you');
@@ -128,7 +126,6 @@ test('the first questions, a timeline of the attempts, and a suspect change acce
   const settings = app.dialog('Autofix');
   await expect(settings.getByRole('switch', { name: /^Push the commit/ })).toBeChecked();
   await expect(app.button('Reset to the last used model')).toBeDisabled();
-  //SHOT settings
   await settings.getByRole('switch', { name: 'Commit before autofix' }).click();
   await expect(settings.getByRole('switch', { name: /^Push the commit/ })).toBeHidden();
   const cost = settings.getByLabel('Cost per task, $');
@@ -153,7 +150,6 @@ test('a prompt build’s findings, a new test that is offered, and cheats in an 
   await app.button('1 warning', app.job('review')).click();
   await expect(app.page.getByRole('tabpanel', { name: /^Warnings/ })).toContainText('A negative price is summed.');
   await app.tab('Output').click();
-  //SHOT prompt
   await app.button('Open chat').click();
   await expect(app.feed).toContainText('Check that prices cannot be negative.');
 
@@ -167,7 +163,6 @@ test('a prompt build’s findings, a new test that is offered, and cheats in an 
   shop.write({ 'src/cart.test.ts': 'export const rounded = roundTotal(1.5);\n' });
   const offer = app.job('types').getByRole('group', { name: 'Your new test' });
   await expect(app.statusBar).toContainText('types left to you');
-  //SHOT offer
   model.push({ calls: [completionCall('No such function.', true)] });
   await app.button('Fix', offer).click();
   await expect(app.job('types').getByRole('group', { name: 'Needs you' })).toContainText('No such function.');

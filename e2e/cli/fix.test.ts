@@ -7,8 +7,10 @@ import { checkedProject } from '#e2e/support/bug-checker.ts';
 import { runCli, startCli } from '#e2e/support/cli.ts';
 import { CHECKOUT } from '#e2e/support/environment.ts';
 import { commitAll, git, writeFiles } from '#e2e/support/folders.ts';
+import { addRemote, initRepository } from '#e2e/support/git.ts';
 import { temporaryProject } from '#e2e/support/project.ts';
 import { done, edit, execute, held, write } from '#e2e/support/replies.ts';
+import { GlobalStore } from '../../electron/settings/global-store.ts';
 
 const A = 'src/a.ts';
 const BROKEN = checkedProject({ [A]: 'one\ntwo\nBUG x\n' });
@@ -194,6 +196,30 @@ describe('leaves the project as it was', () => {
     expect([exitCode, stderr]).toEqual([0, expect.stringMatching(/Rolled back.*\n {2}undone: src\/a\.ts/)]);
     expect(read(root, A)).toBe('one\ntwo\nmended by hand\n');
   });
+});
+
+test('commits the work first, pushes only where the user has confirmed that, and skips prompt builds', async () => {
+  const root = temporaryProject(checkedProject({ [A]: 'fine\n' }, '  review:\n    prompt: Check it.\n'));
+  const remote = addRemote(initRepository(root));
+  const home = path.join(root, '..', 'data');
+  const fixOnce = async (text) => {
+    writeFiles(root, { [A]: text });
+    const model = await modelWith([done(edit(A, 'BUG x', 'mended'))]);
+    const { stdout } = await runCli(['fix', root, '--json'], { env: { ...model.env(), GREENLOOP_HOME: home } });
+    return JSON.parse(stdout);
+  };
+  expect(await fixOnce('BUG x\n')).toMatchObject({
+    ...FIXED,
+    builds: [{ name: 'check' }],
+    notes: [expect.stringContaining('was saved as commit')],
+  });
+  expect(git(remote, 'branch')).toBe('* main\n');
+
+  const store = new GlobalStore(home);
+  store.savePreferences(root, { ...store.preferences(root), push: true });
+  store.dispose();
+  expect((await fixOnce('work\nBUG x\n')).notes.at(-1)).toContain('was pushed to origin');
+  expect(git(remote, 'show', `greenloop/before-autofix/test-user:${A}`)).toBe('work\nBUG x\n');
 });
 
 test('a source file that is saved while the builds run is not passed over', async () => {

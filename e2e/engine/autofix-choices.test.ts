@@ -198,6 +198,7 @@ test.each([
     fs.writeFileSync('../formatted', text.replace(/;*\\n/g, ';\\n'));
     if (/[^;]\\n/.test(text)) fs.renameSync('../formatted', '${A}');`;
   const files = checkedProject({ [A]: 'one;\nBUG x;\n', 'check.cjs': checker });
+  files['.greenloop/build.yml'] = 'builds:\n  check: node check.cjs --write\n';
   const app = await autofixing({ files, script: [done(change)], settings: { taskAttempts: 1 } });
   expect((await app.waitFor('task.ended')).report.outcome).toBe(outcome);
   expect(app.read(A)).toBe(text);

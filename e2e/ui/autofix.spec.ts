@@ -95,7 +95,11 @@ test('a task that gets nowhere is undone and needs the user, who retries it', as
 
 const SILENCED = '(item as any).cost * item.quantity';
 
-test('the first questions, a timeline of the attempts, and a suspect change accepted', async ({ start, shop, model }) => {
+test('the first questions, a timeline of the attempts, and a suspect change accepted', async ({
+  start,
+  shop,
+  model,
+}) => {
   shop.write({ '.gitignore': 'node_modules\n' });
   initRepository(shop.root);
   shop.edit(CART, SOUND, BROKEN);
@@ -108,7 +112,10 @@ test('the first questions, a timeline of the attempts, and a suspect change acce
   await app.trust();
   await app.expectState('types', 'failed');
   await app.page.getByRole('switch', { name: 'Autofix' }).click();
-  await app.dialog('Switch autofix on').getByRole('switch', { name: /^Push the commit/ }).click();
+  await app
+    .dialog('Switch autofix on')
+    .getByRole('switch', { name: /^Push the commit/ })
+    .click();
   await app.button('Errors and new warnings').click();
 
   await expect(app.region('Autofix could not fix “types”').getByRole('listitem')).toHaveText([
@@ -117,7 +124,7 @@ test('the first questions, a timeline of the attempts, and a suspect change acce
   ]);
   await expect(app.feed).not.toContainText('attempt_completion');
   await expect(app.region('Attempt 1')).toContainText('the type checker is switched off');
-  await app.button('Accept anyway').click();
+  await app.button('Accept anyway', app.region('Autofix could not fix “types”')).click();
   await app.expectState('types', 'passed');
   await expect(app.region('Attempt 1')).toContainText('Accepted by you');
   expect(shop.read(CART)).toContain(SILENCED);
@@ -137,7 +144,11 @@ test('the first questions, a timeline of the attempts, and a suspect change acce
   await expect(cost).toHaveValue('2.5');
 });
 
-test('a prompt build’s findings, a new test that is offered, and cheats in an ordinary turn', async ({ start, shop, model }) => {
+test('a prompt build’s findings, a new test that is offered, and cheats in an ordinary turn', async ({
+  start,
+  shop,
+  model,
+}) => {
   const review = '  review:\n    prompt: Check that prices cannot be negative.\n    manual: true\n';
   shop.write({ '.greenloop/build.yml': `builds:\n${TYPES_BUILD}${review}` });
   const findings = [{ severity: 'warning', file: CART, line: 9, message: 'A negative price is summed.' }];
@@ -162,7 +173,7 @@ test('a prompt build’s findings, a new test that is offered, and cheats in an 
   await app.switchAutofixOn();
   shop.write({ 'src/cart.test.ts': 'export const rounded = roundTotal(1.5);\n' });
   const offer = app.job('types').getByRole('group', { name: 'Your new test' });
-  await expect(app.statusBar).toContainText('types left to you');
+  await expect(app.statusBar).toContainText('leaving types to you');
   model.push({ calls: [completionCall('No such function.', true)] });
   await app.button('Fix', offer).click();
   await expect(app.job('types').getByRole('group', { name: 'Needs you' })).toContainText('No such function.');

@@ -1,6 +1,8 @@
+import { resolve } from 'node:path';
 import type { BuildStatus } from '../builds/builds.ts';
 import { decodeText } from '../platform/text-file.ts';
-import type { Change, Workspace } from '../workspace/workspace.ts';
+import { readDiskFile } from '../workspace/disk.ts';
+import type { Change } from '../workspace/workspace.ts';
 import type { AutofixServices } from './services.ts';
 
 const REWRITES_SOURCES =
@@ -23,8 +25,7 @@ function ranARewriter(statuses: readonly BuildStatus[]): boolean {
   );
 }
 
-async function textOf(workspace: Workspace, hash: string | null): Promise<string | undefined> {
-  const content = hash === null ? undefined : await workspace.readVersion(hash);
+async function textOf(content: Uint8Array | undefined): Promise<string | undefined> {
   return content && (await decodeText(content))?.text;
 }
 
@@ -41,14 +42,21 @@ export async function adoptRewrite(
     workspace.ledger.byPath(changeSets).get(path)?.at(-1);
   const changeSet = lastWrite()?.changeSet;
   if (changeSet === undefined) return false;
+  const onDisk = await readDiskFile(resolve(workspace.root, path));
+  if (before === null || !onDisk || onDisk === 'other' || onDisk.hash !== after) return false;
+  const [old, now] = [await textOf(await workspace.readVersion(before)), await textOf(onDisk.content)];
+  const signs = [
+    old !== undefined && now !== undefined && differsInLayoutOnly(old, now),
+    ranARewriter(builds.statuses),
+  ];
+  if (!signs.includes(true)) return false;
+
   const writer = { author: 'fixer' as const, changeSet };
   // The watcher only hashes. The cheat check and the undo need the new text in the store.
   await workspace.observe(writer, () => Promise.resolve());
-  const [old, now] = [await textOf(workspace, before), await textOf(workspace, after)];
-  if (old === undefined || now === undefined) return false;
-  const layoutOnly = differsInLayoutOnly(old, now);
-  if (!layoutOnly && !ranARewriter(builds.statuses)) return false;
-  // More than layout may still be the user's text, so the window asks before it undoes that.
-  if (lastWrite()?.after === before) workspace.ledger.record([{ ...writer, path, before, after, unsure: !layoutOnly }]);
+  if (!(await workspace.readVersion(onDisk.hash))) return false;
+  // With one sign alone it may still be the user's text, so the window asks before it undoes that.
+  const unsure = signs.includes(false);
+  if (lastWrite()?.after === before) workspace.ledger.record([{ ...writer, path, before, after, unsure }]);
   return true;
 }

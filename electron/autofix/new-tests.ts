@@ -13,6 +13,9 @@ import { hasRun } from './verdict.ts';
 
 /** Of all test files together, in characters. A test in a file past it never counts as new. */
 const MAX_KEPT_TEXT = 20_000_000;
+/** More than this at once is a checkout or a breakdown, not someone writing tests. */
+const MAX_SAVED_FILES = 20;
+const MAX_ERRORS = 200;
 const KEY = 'newTests';
 
 /** Rust keeps tests beside the code. */
@@ -77,13 +80,15 @@ export class NewTests {
     }
     if (this.reading) return;
     const all = this.all;
-    const saved = [...this.#saved.values()];
+    const saved = this.#saved.size > MAX_SAVED_FILES ? [] : [...this.#saved.values()];
     for (const { definition, diagnostics, state, tests } of statuses.filter(hasRun)) {
       if (this.#seen.get(definition.name) === diagnostics) continue;
       this.#seen.set(definition.name, diagnostics);
       const errors = withSeverity(diagnostics, 'error');
       const known = all.get(definition.name) ?? [];
-      const theirs = errors.filter((error) => known.includes(identityOf(error)) || isNewTest(error, saved));
+      const theirs = errors.filter(
+        (error) => known.includes(identityOf(error)) || (errors.length <= MAX_ERRORS && isNewTest(error, saved)),
+      );
       // A run that stopped early says nothing of the tests that it did not reach.
       const stoppedEarly = state === 'failed' && errors.some(({ fatal, test }) => fatal || (!tests && !test));
       const found = theirs.map(identityOf);

@@ -14,7 +14,7 @@ import { NumberSetting, updateSettings, useSavedText } from '../settings/setting
 import { SCOPE_NAMES, scopeOf, WARNING_SCOPES } from './warning-scope.ts';
 
 const HEADING = 'truncate border-t pt-4 text-sm font-semibold text-muted';
-const CHOICE = 'flex w-58 max-w-[52%] shrink-0 items-center gap-1';
+const CHOICE = 'flex w-66 max-w-[64%] shrink-0 items-center gap-1';
 
 function Toggle({ name }: { name: 'showAutofixSwitch' | 'autofixInNewChats' | 'commitBeforeAutofix' }): ReactNode {
   const { t } = useWords();
@@ -93,6 +93,7 @@ function Model(): ReactNode {
   const { t } = useWords();
   const model = useSnapshot(({ settings }) => settings.autofixModel);
   const label = t('autofix.settings.model.label');
+  const reset = (): void => updateSettings({ autofixModel: null });
   return (
     <Field inline label={label} hint={t('autofix.settings.model.hint')}>
       <div className={CHOICE}>
@@ -100,6 +101,7 @@ function Model(): ReactNode {
           <EnginePicker
             look="setting"
             label={label}
+            onClear={reset}
             emptyLabel={t('autofix.settings.model.lastUsed')}
             value={model ?? undefined}
             onChange={(autofixModel) => updateSettings({ autofixModel })}
@@ -110,7 +112,7 @@ function Model(): ReactNode {
           icon={RotateCcw}
           label={t('autofix.settings.model.reset')}
           disabled={!model}
-          onClick={() => updateSettings({ autofixModel: null })}
+          onClick={reset}
         />
       </div>
     </Field>

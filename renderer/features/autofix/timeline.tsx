@@ -6,6 +6,7 @@ import { classes } from '../../ui/classes.ts';
 import { baseName } from '../../ui/file-path.tsx';
 import { StateIcon } from '../../ui/state-icon.tsx';
 import { useProject } from '../projects/project-context.tsx';
+import { AcceptButton } from './accept-button.tsx';
 import { VERDICTS } from './looks.ts';
 
 const NAMED_FILES = 3;
@@ -34,7 +35,7 @@ function Row({ attempt, kept }: { attempt: Attempt; kept: boolean }): ReactNode 
         <StateIcon look={VERDICTS[verdict]} />
         {t(`autofix.verdict.${verdict}`)}
       </span>
-      <span className="flex min-w-0 flex-wrap gap-x-3 text-muted">
+      <span className="flex min-w-0 flex-wrap items-center gap-x-3 gap-y-0.5 text-muted">
         <span className="truncate">{measureOf(attempt, words)}</span>
         {by === 'fixer' && <span className="text-faint">{t('autofix.fixerAttempt')}</span>}
         {names.length === 0 ? (
@@ -48,6 +49,7 @@ function Row({ attempt, kept }: { attempt: Attempt; kept: boolean }): ReactNode 
             {names.slice(0, NAMED_FILES).join(', ') + more}
           </button>
         )}
+        <AcceptButton changeSet={changes.id} />
       </span>
       <span className={classes('text-right', fate === 'undone' ? 'text-faint' : 'font-medium')}>
         {names.length > 0 && t(`autofix.fate.${fate}`)}

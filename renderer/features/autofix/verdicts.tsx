@@ -60,15 +60,12 @@ export function AttemptVerdict({ build, attempt }: { build: string; attempt: Att
 
 function whatStayed({
   outcome,
-  reason,
   attempts,
   kept,
   findings,
 }: TaskReport): 'fixed' | 'findings' | 'best' | 'none' | undefined {
   if (kept.length > 0) return outcome !== 'fixed' ? 'best' : findings ? 'findings' : 'fixed';
-  return reason?.code !== 'taskAccepted' && attempts.some(({ changes }) => changes.files.length > 0)
-    ? 'none'
-    : undefined;
+  return attempts.some(({ changes }) => changes.files.length > 0) ? 'none' : undefined;
 }
 
 export function TaskEnding({
@@ -83,7 +80,7 @@ export function TaskEnding({
   const { t, failure } = useWords();
   const {
     id: projectId,
-    autofix: { status },
+    autofix: { status, suspects },
   } = useProject();
   const { build, outcome, reason, attempts, kept } = report;
   const look = OUTCOMES[outcome];
@@ -92,7 +89,8 @@ export function TaskEnding({
     isLast &&
     status.kind === 'needsYou' &&
     status.builds.some((note) => note.build === build && note.chatId === chatId);
-  const stayed = whatStayed(report);
+  const accepted = attempts.some(({ changes }) => suspects?.[changes.id] === 'accepted');
+  const stayed = accepted ? undefined : whatStayed(report);
   return (
     <section aria-label={title} className={classes('rounded-lg border px-3 py-2.5', TONE_SURFACE[look.tone])}>
       <div className="flex gap-2.5">

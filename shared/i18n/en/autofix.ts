@@ -16,7 +16,7 @@ export const autofix = {
     checking: 'Autofix: the builds are judging attempt {{attempt}} on {{build}}',
     waitingForAnswer: 'Autofix: {{build}} is waiting for your answer',
     reviewing: 'Autofix: running the prompt build {{build}}',
-    offering: 'Autofix: {{builds}} left to you',
+    offering: 'Autofix: leaving {{builds}} to you',
     needsYou: 'Needs you: {{builds}}',
   },
   cheat: {

@@ -7,7 +7,7 @@ export const autofix = {
   offer: { test: 'Your new test', findings: 'Findings for you', fix: 'Fix' },
   ask: {
     title: 'Switch autofix on',
-    text: 'When a build fails, a model edits the files and the builds judge it. What is no fix is undone. You can change these answers in the settings.',
+    text: 'When a build fails, a model edits the files and the builds judge it. Whatever does not help is undone. You can change these answers in the settings.',
     push: 'Push the commit made before each fix',
     pushHint: {
       side: 'Your uncommitted work is saved to a side branch, with [skip ci]. Off: it stays on this computer.',
@@ -61,13 +61,17 @@ export const autofix = {
   accept: 'Accept anyway',
   acceptHint: 'Puts this change back into the files, and ends the task',
   noChange: 'no file changed',
-  measure: { left: '{{left}} of {{total}} left', broke: 'new problems in {{builds}}', silenced: 'silenced the check' },
+  measure: {
+    left: 'problems: {{total}} → {{left}}',
+    broke: 'new problems in {{builds}}',
+    silenced: 'silenced the check',
+  },
   fate: { kept: 'Kept', undone: 'Undone', accepted: 'Accepted by you' },
   attempt: 'Attempt {{number}}',
   fixerAttempt: 'Fix command',
   attempts: 'Attempts',
   judging: 'The builds are judging attempt {{number}}',
-  left: 'Problems left in {{build}}: {{left}} of {{total}}',
+  left: 'Problems in {{build}}: {{total}} → {{left}}',
   added: 'New since the task began',
   verdict: {
     fixed: 'Fixed',

@@ -71,7 +71,7 @@ export const autofix: Russian<typeof english> = {
   acceptHint: 'Вернуть это изменение в файлы и завершить задачу',
   noChange: 'файлы не менялись',
   measure: {
-    left: 'осталось {{left}} из {{total}}',
+    left: 'проблем: {{total}} → {{left}}',
     broke: 'новые проблемы в {{builds}}',
     silenced: 'причина не устранена',
   },
@@ -80,7 +80,7 @@ export const autofix: Russian<typeof english> = {
   fixerAttempt: 'Команда fix',
   attempts: 'Попытки',
   judging: 'Сборки проверяют попытку {{number}}',
-  left: 'Осталось в {{build}}: {{left}} из {{total}}',
+  left: 'Проблем в {{build}}: {{total}} → {{left}}',
   added: 'Появилось с начала задачи',
   verdict: {
     fixed: 'Исправлено',

@@ -3,7 +3,6 @@ export const autofix = {
   chatTitle: 'Autofix: {{build}}',
   needsYou: 'Needs you',
   startNow: 'Start now',
-  promptChatTitle: 'Prompt build: {{build}}',
   offer: { test: 'Your new test', findings: 'Findings for you', fix: 'Fix' },
   ask: {
     title: 'Switch autofix on',

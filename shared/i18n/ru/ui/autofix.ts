@@ -6,7 +6,6 @@ export const autofix: Russian<typeof english> = {
   chatTitle: 'Автоисправление: {{build}}',
   needsYou: 'Нужна ваша помощь',
   startNow: 'Начать сейчас',
-  promptChatTitle: 'Промпт-сборка: {{build}}',
   offer: { test: 'Ваш новый тест', findings: 'Замечания для вас', fix: 'Исправить' },
   ask: {
     title: 'Включить автоисправление',

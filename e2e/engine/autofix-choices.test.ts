@@ -217,18 +217,22 @@ describe('other chats', () => {
   const ASKS = { calls: [execute('node other.cjs')] };
 
   test('one that only waits for a card does not hold autofix up', async () => {
-    await reaches((await beside([ASKS, MEND])).app, 'green');
+    const { app } = await beside([ASKS, MEND]);
+    await reaches(app, 'green');
+    expect(app.read(A)).toBe('one\nmended\n');
   });
 
   test('one that waits for its subtask does', async () => {
     const { app } = await beside([{ calls: [call('new_task', { mode: 'auto', message: 'Look.' })] }, ASKS]);
     await reaches(app, 'waitingForChat');
+    expect(app.model.requests).toHaveLength(2);
   });
 
   test('one that waits halfway through its edits does, also after a restart', async () => {
     const { app } = await beside([{ calls: [edit(A, 'one', 'uno'), ...ASKS.calls] }]);
     await app.restart();
     await reaches(app, 'waitingForChat');
+    expect(app.model.requests).toHaveLength(1);
   });
 
   test('what a forbidden write in Plan broke is not taken while its undo waits', async () => {

@@ -13,19 +13,14 @@ import { lookAround, type Outlook } from './outlook.ts';
 import { PromptBuilds } from './prompt-builds.ts';
 import { SafetyCommits } from './safety-commits.ts';
 import { nextStep } from './schedule.ts';
+import { asReport, type Holds, releaseForReply, releaseForRetry } from './second-chances.ts';
 import type { AutofixServices } from './services.ts';
-import { forgivePosts } from './target-chat.ts';
 import { RunningTask } from './task.ts';
 
 interface Active {
   abort: AbortController;
   done: Promise<void>;
   task?: RunningTask;
-}
-
-/** What was left to the user with no task, in the shape of one. */
-function asReport({ build, reason, chatId }: NeedsYou): TaskReport {
-  return { build, severity: 'error', outcome: 'skipped', reason, attempts: [], kept: [], chatId };
 }
 
 /** Drives `nextStep`: looks again whenever something happens, and runs one task at a time. */
@@ -96,15 +91,7 @@ export class Autofix {
 
   /** Tries again what these tasks could not do, and takes what was left to the user, without waiting. */
   retry(which: (report: TaskReport) => boolean): void {
-    const { statuses } = this.#services.builds;
-    const prompts = this.promptBuilds.all.flatMap(({ note }) => note ?? []);
-    for (const note of [...this.#waiting, ...prompts, ...this.#newTests.offers(statuses)]) {
-      if (which(asReport(note))) this.#release(note);
-    }
-    for (const { build, chatId } of this.#services.tasks.forgive(which)) {
-      this.promptBuilds.find(build)?.forgive();
-      if (chatId !== undefined) forgivePosts(this.#services, chatId);
-    }
+    releaseForRetry(this.#holds, which);
     this.#halt = undefined;
     this.skipQuietTime();
   }
@@ -149,7 +136,7 @@ export class Autofix {
         await builds.settle(signal);
       }
       await this.#safety.pushed(signal);
-      const halt = this.#waiting.find((note) => note === this.#halt);
+      const halt = this.#holds.waiting.find((note) => note === this.#halt);
       if (halt) throw FailureError.from(halt.reason);
     } finally {
       signal.removeEventListener('abort', stop);
@@ -192,8 +179,9 @@ export class Autofix {
     await this.#safety.dispose();
   }
 
-  get #waiting(): NeedsYou[] {
-    return this.#status.kind === 'needsYou' ? this.#status.builds : [];
+  get #holds(): Holds {
+    const waiting = this.#status.kind === 'needsYou' ? this.#status.builds : [];
+    return { services: this.#services, newTests: this.#newTests, promptBuilds: this.promptBuilds, waiting };
   }
 
   #lookAround(): Outlook {
@@ -215,12 +203,6 @@ export class Autofix {
     if ((status.kind === 'green' || status.kind === 'needsYou') && this.#reports.length > 0) {
       this.loopEnded.emit(this.#reports.splice(0));
     }
-  }
-
-  #release({ build, reason, chatId }: NeedsYou): void {
-    if (reason.code === 'taskNewTest') this.#newTests.handOver(build);
-    if (reason.code === 'taskAlreadyPosted' && chatId !== undefined) forgivePosts(this.#services, chatId);
-    this.promptBuilds.find(build)?.forgive();
   }
 
   #begin(build: string): void {
@@ -288,11 +270,7 @@ export class Autofix {
   #noteEntry(chat: Chat, { index, event }: ChatEntry): void {
     if (event.type === 'user' && event.from === 'user') {
       this.#causes.noteTurnStart(event.turnId);
-      // A reply in a task's chat starts it again. A message that merely follows one in a shared chat is no reply.
-      const forgiven = this.#services.tasks.forgive(({ chatId }) => chatId === chat.id);
-      for (const { build } of forgiven) this.promptBuilds.find(build)?.forgive();
-      const answers = forgiven.length > 0 || this.#waiting.some(({ chatId }) => chatId === chat.id);
-      if (answers) forgivePosts(this.#services, chat.id, index);
+      releaseForReply(this.#holds, chat.id, index);
     }
     if (event.type !== 'turn.ended' || event.changes.files.length === 0) return;
     // Whoever hands the work to an agent is not editing, unless they have saved since.

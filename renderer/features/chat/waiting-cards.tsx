@@ -4,6 +4,7 @@ import { type Answer, MODES } from '#shared/domain/approval.ts';
 import { request } from '../../connection/request.ts';
 import { useWords, type Words } from '../../i18n/words.ts';
 import { Button } from '../../ui/button.tsx';
+import { classes } from '../../ui/classes.ts';
 import { TextInput } from '../../ui/controls.tsx';
 import { ExactText } from '../../ui/exact-text.tsx';
 import { FilePath, LineCounts } from '../../ui/file-path.tsx';
@@ -27,11 +28,13 @@ interface FrameProps {
   title: string;
   tag?: string;
   text: string;
+  /** It stays short and does not give way, since another card may stand beside it. */
+  compact?: boolean;
   actions: ReactNode;
   children: ReactNode;
 }
 
-function Frame({ icon: Icon, title, tag, text, actions, children }: FrameProps): ReactNode {
+function Frame({ icon: Icon, title, tag, text, compact, actions, children }: FrameProps): ReactNode {
   const frame = useRef<HTMLElement>(null);
   useLayoutEffect(() => {
     const element = frame.current;
@@ -43,7 +46,10 @@ function Frame({ icon: Icon, title, tag, text, actions, children }: FrameProps):
     <section
       ref={frame}
       aria-label={title}
-      className="flex max-h-[min(52vh,100vh-280px)] min-h-36 flex-col overflow-hidden rounded-xl border border-accent-ink/50 bg-raised shadow-card"
+      className={classes(
+        'flex min-h-36 flex-col overflow-hidden rounded-xl border border-accent-ink/50 bg-raised shadow-card',
+        compact ? 'max-h-56 shrink-0' : 'max-h-[min(52vh,100vh-280px)]',
+      )}
     >
       <div role="alert" className="flex gap-2 px-3 py-2.5">
         <Icon className="mt-0.5 size-4 text-accent-ink" />
@@ -199,6 +205,7 @@ export function UndoCard({
   const answer = (undo: boolean) => request('chat.answerUndo', { projectId, chatId, requestId, undo });
   return (
     <Frame
+      compact
       icon={Undo2}
       title={t('approval.undo.title')}
       text={t('approval.undo.text')}

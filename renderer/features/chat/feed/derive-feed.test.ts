@@ -73,6 +73,15 @@ describe('tool calls', () => {
     expect(waiting).toHaveLength(cards);
   });
 
+  test.each([
+    ['rigor_brief', 'ok', []],
+    ['rigor_brief', 'refused', ['tool']],
+    ['rigor_read_skill', 'ok', ['tool']],
+  ] as const)('%s that ends as %s leaves %j', (name, status, kinds) => {
+    const called = { ...reply(''), calls: [{ id: 'c', name, input: {} }] };
+    expect(kindsOf(called, { type: 'tool.finished', callId: 'c', status, output: '' })).toEqual(kinds);
+  });
+
   test('a rejected call keeps the reason', () => {
     const answer: ChatEvent = { type: 'approval.answered', callId: 'c', answer: 'reject', reason: 'Not that file' };
     expect(feedOf(reply('', 'c'), ask('c'), answer).items).toMatchObject([

@@ -73,6 +73,11 @@ function undoneCheck(entries: ChatEntry[]): (changeSet: string) => boolean {
   return isUndone;
 }
 
+/** A stage of rigor that went through has its line of the journal, which says the same. */
+function isToldByJournal(item: FeedItem): boolean {
+  return item.kind === 'tool' && item.state === 'ok' && /^rigor_(?!read_skill$)/.test(item.call.name);
+}
+
 /** An item that has not changed stays the same object, so that its row is not drawn again. */
 function keepUnchanged(items: FeedItem[], previous: FeedItem[]): FeedItem[] {
   const known = new Map(previous.map((item) => [item.key, item]));
@@ -202,5 +207,6 @@ export function deriveFeed(entries: ChatEntry[], previous?: Feed): Feed {
       default:
     }
   }
-  return { items: keepUnchanged(items, previous?.items ?? []), waiting: [...waiting.values()], turnIsOpen, lastTyped };
+  const shown = items.filter((item) => !isToldByJournal(item));
+  return { items: keepUnchanged(shown, previous?.items ?? []), waiting: [...waiting.values()], turnIsOpen, lastTyped };
 }

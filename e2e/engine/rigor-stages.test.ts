@@ -20,6 +20,7 @@ test('each call out of turn is refused with the call that comes next, and change
     [FIX, /no change to a file until the brief.*Next: .*rigor_domains \{/],
     [COMPLETE, /^Refused: the task is not complete.*rigor_domains \{/],
     [SEARCH, /^Refused.*rigor_domains \{/],
+    [call('rigor_domains', { domains: ['<FIELD>'] }), /the blank from the example/],
     [DOMAINS, /^Recorded.*rigor_find_skills \{"domain":"Spelling"/s],
     [call('rigor_skip_skills', { domain: 'Spelling', reason: 'No time' }), /^Refused: you have not searched/],
     [call('rigor_install_skill', { id: '../x' }), /^Refused: no search has found/],

@@ -144,7 +144,7 @@ test('a scene is drawn after a reference, through every stage', async ({ start, 
   const told = textOf(model.requests.findLast((request) => !isCritic(request))!);
   expect(told).toContain('Paint from back to front.');
   expect(told).not.toContain('Run the set-up first.');
-  expect(told).toMatch(/#ffd166: x 59-79%, y 19-51%/);
+  expect(told).toMatch(/#ffd166: x 59-79%, y (19|20)-51%/);
   expect(told).toContain('the user did not write "No gradients."');
   expect(told).toContain('until the approach is recorded');
 

@@ -66,32 +66,37 @@ export function nextStep(task: Task, level: RigorLevel): Step {
 /** The steps in which files may change, and a review may be asked for. */
 export const WORKING_STEPS: readonly Step['kind'][] = ['work', 'fix', 'complete'];
 
+/** The examples below leave blanks like `<WHY>`, and a weak model may send one back as its evidence. */
+export function isBlank(text: string): boolean {
+  return /^<[A-Z][A-Z ,]+>$/.test(text);
+}
+
 const call = (name: string, input: object): string => `${name} ${JSON.stringify(input)}`;
 
 function wording(step: Step): string {
   switch (step.kind) {
     case 'domains':
-      return `split the task into fields of knowledge: call ${call('rigor_domains', { domains: ['FIELD', 'FIELD'] })}`;
+      return `split the task into fields of knowledge: call ${call('rigor_domains', { domains: ['<FIELD>', '<FIELD>'] })}`;
     case 'search':
-      return `call ${call('rigor_find_skills', { domain: step.domain, query: 'KEYWORDS' })}`;
+      return `call ${call('rigor_find_skills', { domain: step.domain, query: '<KEYWORDS>' })}`;
     case 'choose':
-      return `call ${call('rigor_install_skill', { id: step.finds[0]?.id })} (the finds: ${step.finds.map(({ id }) => id).join(', ')}), or if none fits, ${call('rigor_skip_skills', { domain: step.domain, reason: 'WHY' })}`;
+      return `call ${call('rigor_install_skill', { id: step.finds[0]?.id })} (the finds: ${step.finds.map(({ id }) => id).join(', ')}), or if none fits, ${call('rigor_skip_skills', { domain: step.domain, reason: '<WHY>' })}`;
     case 'reference':
-      return `get a real example of a good result: call ${call('rigor_reference', { file: 'PATH' })}, or give "url", "command" or "attachment" in place of "file". If there is none, call ${call('rigor_reference', { none_found: 'WHERE YOU LOOKED' })}`;
+      return `get a real example of a good result: call ${call('rigor_reference', { file: '<PATH>' })}, or give "url", "command" or "attachment" in place of "file". If there is none, call ${call('rigor_reference', { none_found: '<WHERE YOU LOOKED>' })}`;
     case 'criteria':
-      return `turn the reference's measurements into acceptance criteria: call ${call('rigor_criteria', { criteria: ['WHAT WAS MEASURED, AND WHAT THE RESULT MUST HAVE'] })}`;
+      return `turn the reference's measurements into acceptance criteria: call ${call('rigor_criteria', { criteria: ['<WHAT WAS MEASURED, AND WHAT THE RESULT MUST HAVE>'] })}`;
     case 'brief':
-      return `call ${call('rigor_brief', { result: 'WHAT IT MUST BE', conditions: ["THE USER'S OWN WORDS, COPIED"], checks: ['HOW IT WILL BE CHECKED'] })}`;
+      return `call ${call('rigor_brief', { result: '<WHAT IT MUST BE>', conditions: ['<THE WORDS OF THE USER, COPIED>'], checks: ['<HOW IT WILL BE CHECKED>'] })}`;
     case 'work':
       return 'do the work, then call rigor_review {}';
     case 'rule':
-      return `find out the rule behind "${step.finding.title}", then call ${call('rigor_rule', { review_id: step.reviewId, finding: step.finding.id, rule: 'THE GENERAL RULE', source: 'WHERE YOU FOUND IT' })}`;
+      return `find out the rule behind "${step.finding.title}", then call ${call('rigor_rule', { review_id: step.reviewId, finding: step.finding.id, rule: '<THE GENERAL RULE>', source: '<WHERE YOU FOUND IT>' })}`;
     case 'approach':
-      return `"${step.finding.title}" has survived ${step.finding.rounds} rounds, so call ${call('rigor_approach', { review_id: step.reviewId, approach: 'WHAT YOU WILL DO DIFFERENTLY' })}`;
+      return `"${step.finding.title}" has survived ${step.finding.rounds} rounds, so call ${call('rigor_approach', { review_id: step.reviewId, approach: '<WHAT YOU WILL DO DIFFERENTLY>' })}`;
     case 'fix':
       return 'fix the serious findings, then call rigor_review {}';
     case 'complete':
-      return `call ${call('attempt_completion', { result: 'WHAT WAS DONE' })}`;
+      return `call ${call('attempt_completion', { result: '<WHAT WAS DONE>' })}`;
   }
 }
 

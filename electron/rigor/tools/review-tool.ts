@@ -61,7 +61,7 @@ export function reviewTool({ services, journal }: Desk): Tool {
     }
     if (!answer && touched.every(({ hash, start }) => hash === start)) {
       throw journal.refusal(
-        'no file has changed. If the result is only words, call rigor_review {"answer":"THE WHOLE ANSWER"}.',
+        'no file has changed. If the result is only words, call rigor_review {"answer":"<THE WHOLE ANSWER>"}.',
       );
     }
   }

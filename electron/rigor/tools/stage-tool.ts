@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { Action } from '../../permissions/action.ts';
 import type { Tool } from '../../tools/tool.ts';
 import type { Journal } from '../journal/journal.ts';
+import { isBlank } from '../journal/next-step.ts';
 import type { RigorServices } from '../services.ts';
 import type { Installs } from '../skills/installs.ts';
 
@@ -12,7 +13,12 @@ export interface Desk {
   installs: Installs;
 }
 
-export const words: z.ZodString = z.string().trim().min(1).max(4000);
+export const words: z.ZodString = z
+  .string()
+  .trim()
+  .min(1)
+  .max(4000)
+  .refine((text) => !isBlank(text), 'That is the blank from the example. Put your own words in its place.');
 
 /** Small models send one item bare, or the whole list in quotes. */
 export function listOf(most: number): z.ZodType<string[]> {

@@ -2,6 +2,8 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { startScriptedModel } from '#e2e/model/scripted-model.ts';
+import { FakeAgent, nodeCommand } from '#e2e/support/fake-agent.ts';
+import { temporaryProject } from '#e2e/support/project.ts';
 import { call, edit, execute, held, write } from '#e2e/support/replies.ts';
 import { COMPLETE, labelOf, prefers, REVIEW, rule, textOf, twoRoles, versionsIn } from '#e2e/support/rigor.ts';
 import { rigorChat } from '#e2e/support/rigor-chat.ts';
@@ -218,4 +220,42 @@ test('the critic can be another model, and with no browser it is told the source
   expect([chat.criticRequests().length, other.requests.length]).toEqual([0, 1]);
   expect((await chat.journal())[0].review.opinions[0].model).toBe('openai-compatible/judge');
   expect(await chat.app.logged('note', chat.chatId)).toMatchObject([{ failure: { code: 'rigorNotRendered' } }]);
+});
+
+test('a long file is shown by its changes, in the encoding that it was saved in', async () => {
+  const lines = Array.from({ length: 3000 }, (_, index) => `строка ${index}`).with(1500, 'teh cat');
+  const files = { 'a.txt': Buffer.from(`\uFEFF${lines.join('\r\n')}`, 'utf16le') };
+  const chat = await light([FIX, REVIEW, COMPLETE], [prefers('+the cat')], { files });
+  expect((await chat.ending()).kind).toBe('completed');
+  const [shown] = versionsIn(chat.criticRequests()[0]);
+  expect(shown).toMatch(/строка 1499\r\n-teh cat\r\n\+the cat/);
+  expect(shown).not.toContain('строка 100\r');
+});
+
+test('external agents can work and judge, and what the critic writes is offered for undoing in the chat of the work', async () => {
+  const tool = (name, input) => ({ tool: name, input });
+  const completion = tool('attempt_completion', { result: 'Done.' });
+  const worker = new FakeAgent(temporaryProject(), {
+    prompts: [[{ edit: 'a.txt', text: 'the cat\n' }, completion, tool('rigor_review'), completion]],
+  });
+  const critic = temporaryProject({
+    'critic.cjs': `const fs = require('fs');
+      const [, review_id] = /review_id: (rv-\\w+)/.exec(process.argv.join(' ') + fs.readFileSync(0, 'utf8'));
+      fs.writeFileSync('stray.txt', 'x');
+      console.log(JSON.stringify({ review_id, summary: 'Fine', findings: [] }));`,
+  });
+  const { app, chatId, ...chat } = await rigorChat('light', {
+    env: { GREENLOOP_MODEL: undefined },
+    settings: {
+      agent: { agent: 'command', command: worker.command },
+      criticModel: { agent: 'oneshot', command: nodeCommand(path.join(critic, 'critic.cjs')) },
+    },
+  });
+  await chat.send('Fix the typo');
+  expect((await chat.ending()).kind).toBe('completed');
+  expect(worker.saw('result').map(({ isError }) => Boolean(isError))).toEqual([true, false, false]);
+  const [{ requestId, paths }] = await app.logged('undo.requested', chatId);
+  expect(paths).toEqual(['stray.txt']);
+  await app.call('chat.answerUndo', { chatId, requestId, undo: true });
+  expect([app.read('a.txt'), existsSync(path.join(app.root, 'stray.txt'))]).toEqual(['the cat\n', false]);
 });

@@ -1,11 +1,10 @@
-import { once } from 'node:events';
 import { existsSync } from 'node:fs';
-import { createServer } from 'node:http';
 import path from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { call, edit, execute, write } from '#e2e/support/replies.ts';
-import { COMPLETE, prefers, REVIEW, textOf } from '#e2e/support/rigor.ts';
+import { COMPLETE, png, prefers, REVIEW, textOf } from '#e2e/support/rigor.ts';
 import { rigorChat } from '#e2e/support/rigor-chat.ts';
+import { browserEnvironment, webSite } from '#e2e/support/web-site.ts';
 
 const TASK = 'Fix the typo. Do not touch the cat.';
 const DOMAINS = call('rigor_domains', { domains: ['Spelling'] });
@@ -144,13 +143,10 @@ test("a reply in the user's Plan mode is no failure, but the agent cannot escape
 });
 
 test('a reference from a page or a command passes the gate first, and is stored with its source', async () => {
-  let visits = 0;
-  const server = createServer((_request, response) =>
-    response.setHeader('content-type', 'text/plain').end(`visit ${++visits}`),
-  );
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  onTestFinished(() => server.close().closeAllConnections());
-  const url = `http://127.0.0.1:${server.address().port}/example`;
+  const site = await webSite({
+    '/example': (response) => response.setHeader('content-type', 'text/plain').end('A sample'),
+  });
+  const url = `${site.origin}/example`;
   const chat = await rigorChat('full', {
     mode: 'manual',
     moves: [
@@ -165,12 +161,33 @@ test('a reference from a page or a command passes the gate first, and is stored 
   await chat.send(TASK);
   for (const nth of [1, 2]) {
     const { callId } = await app.waitFor('approval.requested', nth);
-    expect(visits).toBe(nth - 1);
+    expect(site.requests).toHaveLength(nth - 1);
     await app.call('chat.answer', { chatId, callId, answer: 'approve' });
   }
   await chat.ending();
   expect((await chat.journal()).flatMap(({ reference }) => reference ?? [])).toMatchObject([
-    { from: 'url', source: url, text: 'visit 1' },
+    { from: 'url', source: url, text: 'A sample' },
     { from: 'command', source: 'node -p 6*7', text: '42' },
+  ]);
+});
+
+test.skipIf(!browserEnvironment())('an attached image can be the reference, and a damaged one cannot', async () => {
+  const image = png(30, 20, () => '336699');
+  const chat = await rigorChat('full', {
+    env: browserEnvironment(),
+    files: { 'cut.png': image.subarray(0, 40) },
+    moves: [
+      DOMAINS,
+      SEARCH,
+      call('rigor_reference', { file: 'cut.png' }),
+      call('rigor_reference', { attachment: '1' }),
+      { text: 'Enough.' },
+    ],
+  });
+  await chat.app.call('chat.send', { chatId: chat.chatId, text: TASK, images: [image.toString('base64')] });
+  await chat.ending();
+  expect((await chat.results()).slice(2)).toEqual([
+    expect.stringMatching(/^Refused: cut\.png is damaged.*rigor_reference/),
+    expect.stringMatching(/Size: 30 x 20 px\.\nPalette: #336699 100%/),
   ]);
 });

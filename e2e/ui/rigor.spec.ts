@@ -193,9 +193,9 @@ test('a scene is drawn after a reference, through every stage', async ({ start, 
 
   const restored = entry('Review 2: version 1 won in both orders');
   await restored.getByRole('button').click();
-  const shownAs = (marker: string): string => `Shown as ${labelOf(first, marker)}, then as ${labelOf(swapped, marker)}`;
-  await expect(restored.getByRole('group', { name: 'Version 1' })).toContainText(`olderStands${shownAs(SUNS[0])}`);
-  await expect(restored.getByRole('group', { name: 'Version 2' })).toContainText(`newerDiscarded${shownAs(SUNS[1])}`);
+  const shownAs = (marker: string): string => `shown as ${labelOf(first, marker)}, then as ${labelOf(swapped, marker)}`;
+  await expect(restored.getByRole('group', { name: 'Version 1' })).toContainText(`StandsOlder, ${shownAs(SUNS[0])}`);
+  await expect(restored.getByRole('group', { name: 'Version 2' })).toContainText(`DiscardedNewer, ${shownAs(SUNS[1])}`);
   for (const number of [1, 2])
     await expect(restored.getByRole('img', { name: `scene.svg, version ${number}` })).toHaveJSProperty(
       'naturalWidth',
@@ -236,6 +236,6 @@ test('a typo needs only a review in light rigor', async ({ start, shop, model, r
   await app.button('Review 1: no serious finding', app.feed).click();
   const journal = app.region('Rigor journal');
   await expect(journal.getByRole('list', { name: 'Timeline' }).locator('> li')).toHaveCount(2);
-  await expect(journal).toContainText('Prices are in cents.');
+  await expect(journal.locator('.marked-line')).toHaveText('3Prices are in cents.');
   await expect(journal.getByRole('group', { name: 'The critic' })).toContainText('A is closer to what was asked.');
 });

@@ -98,6 +98,8 @@ export interface VersionFile {
   path: string;
   /** Null: it does not exist in this version. */
   hash: string | null;
+  /** Its hash before the task. */
+  start: string | null;
   /** How many of the task's writes to it lie behind this version. */
   writes: number;
 }

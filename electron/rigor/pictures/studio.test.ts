@@ -3,13 +3,16 @@ import { createServer } from 'node:http';
 import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
 import { createTemporaryFolder, removeFolder } from '#e2e/support/folders.ts';
 import { png } from '#e2e/support/rigor.ts';
-import { findBrowser } from '../../platform/browser.ts';
+import { browserEnvironment } from '#e2e/support/web-site.ts';
 import { ImageStore } from '../../platform/images.ts';
 import { Studio } from './studio.ts';
 
-describe.skipIf(!(await findBrowser(process.env)))('in a real browser', () => {
+describe.skipIf(!browserEnvironment())('in a real browser', () => {
   const folder = createTemporaryFolder();
-  const studio = new Studio({ env: process.env, images: new ImageStore(folder) }, new AbortController().signal);
+  const studio = new Studio(
+    { env: browserEnvironment(), images: new ImageStore(folder) },
+    new AbortController().signal,
+  );
   afterAll(() => studio.close().then(() => removeFolder(folder)));
   const picture = (files) =>
     studio.picture(Object.keys(files)[0], async (name) => files[name] && Buffer.from(files[name]));

@@ -4,7 +4,7 @@ import type { TurnEnding, Usage } from '#shared/domain/chat.ts';
 import { type Failure, FailureError } from '#shared/domain/failure.ts';
 import type { Opinion, Version } from '#shared/domain/rigor.ts';
 import type { Chat } from '../../chat/chat.ts';
-import { eventsOf } from '../../chat/log-queries.ts';
+import { eventsOf, openUndoRequests } from '../../chat/log-queries.ts';
 import type { ChatScope } from '../../chat/services.ts';
 import { decodeText } from '../../platform/text-file.ts';
 import { MAX_OUTPUT_LENGTH } from '../../tools/files.ts';
@@ -87,6 +87,14 @@ function rejectRequests(critic: Chat): () => void {
   });
 }
 
+/** What an external critic wrote by itself may be the user's save, so the question goes to the chat that they watch. */
+function handOverUndos(critic: Chat, worker: ChatScope): void {
+  for (const request of openUndoRequests(critic.log.events)) {
+    worker.log.append(request);
+    critic.log.append({ type: 'undo.answered', requestId: request.requestId, undo: false });
+  }
+}
+
 /** Asks a critic with a fresh context. Rejects with a failure unless it gives a whole review in time. */
 export async function askCritic(services: RigorServices, hearing: Hearing): Promise<Opinion> {
   const { worker, versions, dossier, requirements, signal } = hearing;
@@ -143,6 +151,7 @@ export async function askCritic(services: RigorServices, hearing: Hearing): Prom
     signal.removeEventListener('abort', cancel);
     stopRejecting();
     release();
+    handOverUndos(critic, worker);
     hearing.spent(critic.log.record.usage);
   }
 }

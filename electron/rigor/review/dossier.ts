@@ -1,10 +1,10 @@
 import type { ImageRef } from '#shared/domain/images.ts';
-import type { Picture, Version } from '#shared/domain/rigor.ts';
+import type { Picture, Version, VersionFile } from '#shared/domain/rigor.ts';
 import { cutMiddle } from '../../chat/cut-middle.ts';
 import { entriesOf, type Task, usersWords } from '../journal/task.ts';
 import { describePicture } from '../pictures/measure.ts';
 import type { VersionStore } from './version-store.ts';
-import { describeBuilds, MOST_FILES_KEPT, type TouchedFile } from './versions.ts';
+import { describeBuilds, MOST_FILES_KEPT } from './versions.ts';
 
 const LONGEST_WHOLE_FILE = 16_000;
 const LONGEST_DIFF = 12_000;
@@ -61,7 +61,7 @@ async function presentFile(store: VersionStore, hashes: (string | null)[]): Prom
 /** A column for the start of the task, and one for each version. */
 async function presentFiles(
   store: VersionStore,
-  touched: readonly TouchedFile[],
+  touched: readonly VersionFile[],
   versions: readonly Version[],
 ): Promise<string[][]> {
   const columns: string[][] = [[], ...versions.map(() => [])];
@@ -92,7 +92,7 @@ async function presentFiles(
 export async function compileDossier(
   store: VersionStore,
   task: Task,
-  touched: readonly TouchedFile[],
+  touched: readonly VersionFile[],
   versions: readonly Version[],
 ): Promise<Dossier> {
   const images: ImageRef[] = [];

@@ -1,7 +1,7 @@
 import { randomInt } from 'node:crypto';
 import type { Usage } from '#shared/domain/chat.ts';
 import { describeFailure, FailureError } from '#shared/domain/failure.ts';
-import type { Opinion, Review, Version } from '#shared/domain/rigor.ts';
+import type { Opinion, Review, Version, VersionFile } from '#shared/domain/rigor.ts';
 import type { Journal } from '../journal/journal.ts';
 import { latestReview, standingVersion } from '../journal/task.ts';
 import { isPictureName, Studio } from '../pictures/studio.ts';
@@ -9,13 +9,13 @@ import type { RigorServices } from '../services.ts';
 import { askCritic } from './critic.ts';
 import { compileDossier, requirementsOf } from './dossier.ts';
 import { labelOf, openFindings } from './findings.ts';
-import { buildResults, filesOf, keepContents, readerOf, type TouchedFile } from './versions.ts';
+import { buildResults, filesOf, keepContents, readerOf } from './versions.ts';
 
 /** With two versions and two references, a message is full. */
 const MOST_PICTURES = 3;
 
 export interface ReviewRequest {
-  touched: TouchedFile[];
+  touched: VersionFile[];
   /** Files to render besides those that the task has written. */
   pages: string[];
   answer?: string;
@@ -59,7 +59,7 @@ export async function holdReview(services: RigorServices, journal: Journal, requ
   await keepContents(services, touched);
   const version: Version = {
     number: (last?.number ?? 0) + 1,
-    files: touched.map(({ path, hash, writes }) => ({ path, hash, writes })),
+    files: touched,
     answer,
     builds: buildResults(services.builds.statuses, services.chatServices.mask),
     pictures: [],

@@ -16,11 +16,9 @@ const MAX_PROBLEM_LENGTH = 800;
 /** A time of day in a build's output would tell which version is newer. */
 const CLOCK = /\b(\d{4}-\d\d-\d\d[T ])?\d\d:\d\d:\d\d([.,]\d+)?Z?(?![\d:])/g;
 
-/** A file that the task has written, as it is now. `start` is its hash before the task. */
-export type TouchedFile = VersionFile & { start: string | null };
-
-export async function touchedFiles(workspace: Workspace, task: Task): Promise<TouchedFile[]> {
-  const files: TouchedFile[] = [];
+/** The files that the task has written, as they are now. */
+export async function touchedFiles(workspace: Workspace, task: Task): Promise<VersionFile[]> {
+  const files: VersionFile[] = [];
   for (const [name, writes] of workspace.ledger.byPath(changeSetsOf(task))) {
     const file = await readDiskFile(path.resolve(workspace.root, name)).catch(() => null);
     const hash = file === 'other' ? (writes.at(-1)?.after ?? null) : (file?.hash ?? null);
@@ -30,17 +28,17 @@ export async function touchedFiles(workspace: Workspace, task: Task): Promise<To
 }
 
 /** The files of an earlier version, with those that only later work has touched. */
-export function filesOf(version: Version, touched: readonly TouchedFile[]): VersionFile[] {
+export function filesOf(version: Version, touched: readonly VersionFile[]): VersionFile[] {
   const known = new Map(version.files.map((file) => [file.path, file]));
-  return touched.map(({ path: name, start }) => known.get(name) ?? { path: name, hash: start, writes: 0 });
+  return touched.map(({ path: name, start }) => known.get(name) ?? { path: name, hash: start, start, writes: 0 });
 }
 
-export function changedSince(version: Version, touched: readonly TouchedFile[]): string[] {
+export function changedSince(version: Version, touched: readonly VersionFile[]): string[] {
   return filesOf(version, touched).flatMap((file, index) => (file.hash === touched[index]?.hash ? [] : file.path));
 }
 
 /** Secrets are not kept, and so are shown to nobody. */
-export async function keepContents({ versions, chatServices }: RigorServices, touched: TouchedFile[]): Promise<void> {
+export async function keepContents({ versions, chatServices }: RigorServices, touched: VersionFile[]): Promise<void> {
   const { workspace } = chatServices;
   for (const file of touched.filter(({ hash, start }) => hash !== start).slice(0, MOST_FILES_KEPT)) {
     if (!(await ordinaryPath(workspace.root, file.path))) continue;

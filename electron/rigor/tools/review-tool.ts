@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { addUsage, NO_USAGE, type Usage } from '#shared/domain/chat.ts';
 import { describeFailure, type Failure, isModelFailure, toFailure } from '#shared/domain/failure.ts';
 import { isRed } from '#shared/domain/jobs.ts';
-import { isSerious, type Review } from '#shared/domain/rigor.ts';
+import { isSerious, type Review, type VersionFile } from '#shared/domain/rigor.ts';
 import { optional } from '../../tools/parameters.ts';
 import { type Tool, ToolError, type ToolResult } from '../../tools/tool.ts';
 import { WORKING_STEPS } from '../journal/next-step.ts';
@@ -12,7 +12,7 @@ import { isPictureName } from '../pictures/studio.ts';
 import { labelOf } from '../review/findings.ts';
 import { restoreVersion } from '../review/restore.ts';
 import { holdReview } from '../review/review.ts';
-import { changedSince, describeBuilds, type TouchedFile, touchedFiles } from '../review/versions.ts';
+import { changedSince, describeBuilds, touchedFiles } from '../review/versions.ts';
 import { type Desk, stageTool } from './stage-tool.ts';
 
 const MOST_FAILED_REVIEWS = 2;
@@ -53,7 +53,7 @@ export function reviewTool({ services, journal }: Desk): Tool {
   });
 
   /** The same files are never judged twice: a worker could ask until a critic overlooked the fault. */
-  function requireNews(touched: TouchedFile[], answer: string | undefined): void {
+  function requireNews(touched: VersionFile[], answer: string | undefined): void {
     const last = latestReview(journal.task);
     const standing = last && standingVersion(last);
     if (standing && changedSince(standing, touched).length === 0 && (answer ?? standing.answer) === standing.answer) {

@@ -88,20 +88,21 @@ export function ReviewDetails({ review, reference }: { review: Review; reference
       {review.opinions.map((opinion, index) => (
         <OpinionCard key={opinion.id} opinion={opinion} swapped={index > 0} />
       ))}
-      {review.rival && review.findings.length > 0 && (
-        <div>
-          <p className="mb-1 text-sm text-faint">{t('rigor.review.open')}</p>
-          <ul className="flex flex-col gap-1.5">
-            {review.findings.map(({ id, severity, title, rounds }) => (
-              <RemarkItem
-                key={id}
-                remark={{ severity, title, detail: '' }}
-                note={rounds > 1 ? t('rigor.review.rounds', { count: rounds }) : undefined}
-              />
-            ))}
-          </ul>
-        </div>
-      )}
+      {(review.opinions.length > 1 || review.findings.some(({ rounds }) => rounds > 1)) &&
+        review.findings.length > 0 && (
+          <div>
+            <p className="mb-1 text-sm text-faint">{t('rigor.review.open')}</p>
+            <ul className="flex flex-col gap-1.5">
+              {review.findings.map(({ id, severity, title, rounds }) => (
+                <RemarkItem
+                  key={id}
+                  remark={{ severity, title, detail: '' }}
+                  note={rounds > 1 ? t('rigor.review.rounds', { count: rounds }) : undefined}
+                />
+              ))}
+            </ul>
+          </div>
+        )}
     </div>
   );
 }

@@ -13,13 +13,12 @@ export function RigorMenu({
   onChange: (level: RigorLevel) => void;
 }): ReactNode {
   const { t } = useWords();
-  const level = t(`rigor.level.${value}`);
-  const label = t('rigor.levelIs', { level });
+  const label = t('rigor.levelIs', { level: t(`rigor.level.${value}`) });
   return (
     <Menu.Root>
       <Menu.Trigger aria-label={label} title={label} className={QUIET_TRIGGER}>
         <Microscope className={value === 'off' ? undefined : 'text-accent-ink'} />
-        {value !== 'off' && <span className="hidden @sm:inline">{level}</span>}
+        {value !== 'off' && <span className="hidden @sm:inline">{t(`rigor.chosen.${value}`)}</span>}
         <ChevronDown className="size-3" />
       </Menu.Trigger>
       <Menu.Portal>

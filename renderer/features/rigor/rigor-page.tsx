@@ -1,8 +1,6 @@
-import { RotateCcw } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useSnapshot } from '../../connection/engine.ts';
 import { useWords } from '../../i18n/words.ts';
-import { IconButton } from '../../ui/button.tsx';
 import { EnginePicker } from '../models/engine-picker.tsx';
 import { NumberSetting, updateSettings } from '../settings/setting-fields.tsx';
 import { TrustedSources } from './trusted-sources.tsx';
@@ -13,24 +11,14 @@ function CriticSetting(): ReactNode {
   return (
     <div className="flex flex-col gap-1.5">
       <p className="font-medium">{t('rigor.settings.critic')}</p>
-      <div className="flex items-center gap-1.5">
-        <div className="min-w-0 flex-1">
-          <EnginePicker
-            look="setting"
-            label={t('rigor.settings.critic')}
-            emptyLabel={t('rigor.settings.sameModel')}
-            value={critic ?? undefined}
-            onChange={(criticModel) => updateSettings({ criticModel })}
-          />
-        </div>
-        <IconButton
-          size="md"
-          icon={RotateCcw}
-          label={t('rigor.settings.reset')}
-          disabled={!critic}
-          onClick={() => updateSettings({ criticModel: null })}
-        />
-      </div>
+      <EnginePicker
+        look="setting"
+        label={t('rigor.settings.critic')}
+        emptyLabel={t('rigor.settings.sameModel')}
+        value={critic ?? undefined}
+        onChange={(criticModel) => updateSettings({ criticModel })}
+        onClear={() => updateSettings({ criticModel: null })}
+      />
       <p className="text-sm text-faint">{t('rigor.settings.criticHint')}</p>
     </div>
   );

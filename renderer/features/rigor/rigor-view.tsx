@@ -43,7 +43,7 @@ function TaskJournal({ tab, task }: { tab: RigorTab; task: TaskView }): ReactNod
   const title = task.title || t('rigor.view.task');
   return (
     <section aria-label={title}>
-      <div className="mb-4 flex items-baseline justify-between gap-x-4 border-b pb-2.5 @max-md:flex-col">
+      <div className="mb-4 flex items-baseline justify-between gap-x-4 border-b pb-2.5 @max-lg:flex-col">
         <h2 className="line-clamp-2 text-lg font-semibold wrap-anywhere">{title}</h2>
         <Cost tokens={sum('tokens')} durationMs={sum('durationMs')} />
       </div>

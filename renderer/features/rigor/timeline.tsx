@@ -41,7 +41,7 @@ function Row({ item, reference, isLatestReview, isTarget }: RowProps): ReactNode
         <span className="w-px flex-1 bg-line group-last/entry:hidden" />
       </div>
       <div className="min-w-0 flex-1 pt-0.5 pb-4">
-        <div className="flex items-baseline justify-between gap-x-3 @max-md:flex-col">
+        <div className="flex items-baseline justify-between gap-x-3 @max-lg:flex-col">
           {entry.kind === 'review' ? (
             <button
               type="button"

@@ -1,19 +1,16 @@
 import { Check, CircleCheck, CircleDashed, CircleX, type LucideIcon, TriangleAlert, Undo2 } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import type { BuildResult, Reference, Review, Version } from '#shared/domain/rigor.ts';
-import { useQuery } from '../../connection/request.ts';
 import { useWords } from '../../i18n/words.ts';
 import { Badge } from '../../ui/callout.tsx';
 import { classes } from '../../ui/classes.ts';
-import { FilePath } from '../../ui/file-path.tsx';
 import type { Tone } from '../../ui/tone.ts';
-import { Chevron, Code } from '../chat/feed/code-block.tsx';
-import { useProjectId } from '../projects/project-context.tsx';
+import { Code } from '../chat/feed/code-block.tsx';
+import { FilePair } from './file-pair.tsx';
 import { PictureImage } from './pictures.tsx';
 
 const MOST_FILES = 200;
 const OPEN_FILES = 3;
-const COLUMNS = 'grid auto-cols-fr grid-flow-col';
 const BUILD_LOOKS: Record<string, [Tone, LucideIcon]> = {
   passed: ['good', CircleCheck],
   warnings: ['warn', TriangleAlert],
@@ -55,11 +52,7 @@ function VersionColumn({ version, review }: { version: Version; review: Review }
       <div>
         <div className="flex flex-wrap items-center gap-x-1.5">
           <span className="font-medium">{name}</span>
-          {review.rival && (
-            <span className="mr-auto text-sm text-faint">
-              {t(isNewer ? 'rigor.review.newer' : 'rigor.review.older')}
-            </span>
-          )}
+
           {review.rival && isNewer !== review.restored && (
             <Badge tone="accent" icon={Check}>
               {t('rigor.review.stands')}
@@ -71,9 +64,12 @@ function VersionColumn({ version, review }: { version: Version; review: Review }
             </Badge>
           )}
         </div>
-        <p className="text-sm text-muted">
-          {second ? t('rigor.review.shownTwice', { first, second }) : t('rigor.review.shownAs', { label: first })}
-        </p>
+        {review.rival && (
+          <p className="text-sm text-muted">
+            {t(isNewer ? 'rigor.review.newer' : 'rigor.review.older')},{' '}
+            {second ? t('rigor.review.shownTwice', { first, second }) : t('rigor.review.shownAs', { label: first })}
+          </p>
+        )}
       </div>
       <div className="flex min-w-0 flex-col gap-1.5">
         {pictures.map(({ path, picture }) =>
@@ -92,58 +88,21 @@ function VersionColumn({ version, review }: { version: Version; review: Review }
   );
 }
 
-function Source({ path, hash }: { path: string; hash: string | null }): ReactNode {
-  const words = useWords();
-  const projectId = useProjectId();
-  const { value, failure } = useQuery('rigor.source', hash ? { projectId, hash } : null);
-  if (value?.text !== undefined) return <Code code={value.text} language={path} className="max-h-80 min-w-0" />;
-  const absent = hash ? value && words.t('rigor.review.notKept') : words.t('rigor.review.noFile');
-  return <p className="px-3 py-2 text-sm text-faint">{failure ? words.failure(failure) : absent}</p>;
-}
-
-function FilePair({
-  path,
-  hashes,
-  startsOpen,
-}: {
-  path: string;
-  hashes: (string | null)[];
-  startsOpen: boolean;
-}): ReactNode {
-  const [open, setOpen] = useState(startsOpen);
-  return (
-    <li className="overflow-hidden rounded-lg border">
-      <button
-        type="button"
-        aria-expanded={open}
-        onClick={() => setOpen(!open)}
-        className="flex h-7 w-full items-center gap-1.5 px-2 hover:bg-hover"
-      >
-        <Chevron open={open} />
-        <FilePath path={path} />
-      </button>
-      {open && (
-        <div className={classes(COLUMNS, 'divide-x border-t bg-inset')}>
-          {hashes.map((hash, column) => (
-            <Source key={column} path={path} hash={hash} />
-          ))}
-        </div>
-      )}
-    </li>
-  );
-}
-
 /** The older version is always on the left, whichever the critic saw first. */
 export function Versions({ review, reference }: { review: Review; reference?: Reference }): ReactNode {
   const { t } = useWords();
   const versions = review.rival ? [review.rival, review.version] : [review.version];
   const pictured = review.version.pictures.length > 0;
   const files = review.version.files
-    .map(({ path }, index) => ({ path, hashes: versions.map((version) => version.files[index]?.hash ?? null) }))
+    .map(({ path, start }, index) => ({
+      path,
+      start,
+      hashes: versions.map((version) => version.files[index]?.hash ?? null),
+    }))
     .filter(({ hashes }) => hashes.some(Boolean) || versions.length === 1);
   return (
     <>
-      <div className={classes(COLUMNS, 'grid-rows-[auto_1fr] gap-x-3')}>
+      <div className="grid auto-cols-fr grid-flow-col grid-rows-[auto_1fr] gap-x-3">
         {pictured && reference?.picture && (
           <div
             className={classes(

@@ -146,7 +146,7 @@ test('a reference from a page or a command passes the gate first, and is stored 
   const site = await webSite({
     '/example': (response) => response.setHeader('content-type', 'text/plain').end('A sample'),
   });
-  const url = `${site.origin}/example`;
+  const url = `${site.url}/example`;
   const chat = await rigorChat('full', {
     mode: 'manual',
     moves: [

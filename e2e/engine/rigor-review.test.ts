@@ -259,3 +259,20 @@ test('external agents can work and judge, and what the critic writes is offered 
   await app.call('chat.answerUndo', { chatId, requestId, undo: true });
   expect([app.read('a.txt'), existsSync(path.join(app.root, 'stray.txt'))]).toEqual(['the cat\n', false]);
 });
+
+test("an external critic gets the critic's tools, and whatever else it asks for is rejected at once", async () => {
+  const read = { tool: 'read_version', input: { version: 'A', path: 'a.txt' } };
+  const critic = new FakeAgent(temporaryProject(), {
+    prompts: [[{ edit: 'a.txt', text: 'mine\n' }, read, { say: 'Fine.' }], [{ say: 'Fine.' }]],
+  });
+  const chat = await light([FIX, REVIEW, GIVE_UP], [], {
+    settings: { criticModel: { agent: 'command', command: critic.command } },
+  });
+  expect((await chat.ending()).kind).toBe('limit');
+  expect(critic.saw('session/request_permission').map(({ outcome }) => outcome.optionId)).toEqual([
+    'reject_once',
+    'allow_once',
+  ]);
+  expect(critic.saw('result')[0].content[0].text).toContain('the cat');
+  expect(chat.app.read('a.txt')).toBe('the cat\n');
+});

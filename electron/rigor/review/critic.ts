@@ -2,6 +2,7 @@ import { randomBytes, randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import type { TurnEnding, Usage } from '#shared/domain/chat.ts';
 import { type Failure, FailureError } from '#shared/domain/failure.ts';
+import { isAgent } from '#shared/domain/models.ts';
 import type { Opinion, Version } from '#shared/domain/rigor.ts';
 import type { Chat } from '../../chat/chat.ts';
 import { eventsOf, openUndoRequests } from '../../chat/log-queries.ts';
@@ -103,7 +104,9 @@ export async function askCritic(services: RigorServices, hearing: Hearing): Prom
   const expected = { id: `rv-${randomBytes(6).toString('hex')}`, versions: versions.length, requirements };
   const engine = criticModel ?? worker.log.record.engine;
   const { title } = worker.log.record;
-  const critic = services.chats.create({ origin: 'critic', parentId: worker.id, mode: 'manual', title, engine });
+  // In Manual an agent's own reads ask, and are rejected. A one-shot command cannot ask, and would not get to run.
+  const mode = engine && isAgent(engine) && engine.agent === 'oneshot' ? 'plan' : 'manual';
+  const critic = services.chats.create({ origin: 'critic', parentId: worker.id, mode, title, engine });
 
   let verdict: Verdict | undefined;
   let cutShort: Failure | undefined;
@@ -113,7 +116,7 @@ export async function askCritic(services: RigorServices, hearing: Hearing): Prom
   };
   const cancel = (): void => stop({ code: 'rigorReviewStopped' });
   const release = critic.supervise({
-    mode: 'manual',
+    mode,
     engine,
     tools: [readVersion(services, versions), submitReview(expected, (given) => (verdict ??= given))],
     instructions: INSTRUCTIONS,

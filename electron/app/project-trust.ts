@@ -1,9 +1,11 @@
+import { homedir } from 'node:os';
 import type { Rule } from '#shared/domain/approval.ts';
 import type { JobKind } from '#shared/domain/jobs.ts';
 import type { TrustView } from '#shared/domain/project.ts';
 import { configuredCommand, configuredCommands } from '../builds/commands.ts';
 import type { JobDefinition, ProjectConfig } from '../builds/config/definitions.ts';
 import { digest } from '../platform/content-hash.ts';
+import { relativeInside } from '../platform/paths.ts';
 import type { GlobalStore, ProjectPreferences } from '../settings/global-store.ts';
 
 /** Enough for switching between branches with different commands, without asking each time. */
@@ -39,7 +41,12 @@ export class ProjectTrust {
   }
 
   view(config: ProjectConfig): TrustView {
-    return { trusted: this.trusted, pending: configuredCommands(config).filter(({ id }) => !this.#confirms(id)) };
+    const holdsHome = !this.trusted && relativeInside(this.#root, homedir()) !== undefined;
+    return {
+      trusted: this.trusted,
+      pending: configuredCommands(config).filter(({ id }) => !this.#confirms(id)),
+      ...(holdsHome && { holdsHome }),
+    };
   }
 
   isConfirmed(kind: JobKind, definition: JobDefinition): boolean {

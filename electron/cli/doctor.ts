@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { FailureError, messageOf } from '#shared/domain/failure.ts';
 import manifest from '../../package.json' with { type: 'json' };
+import { logPath } from '../app/log-file.ts';
 import { listPresets } from '../engines/acp/presets.ts';
 import { dataFolder } from '../platform/paths.ts';
 import { userEnvironment } from '../platform/shell-environment.ts';
@@ -25,7 +26,7 @@ function readSettings(folder: string): { settings?: GlobalStore['settings']; fin
     const store = new GlobalStore(folder);
     const { settings } = store;
     store.dispose();
-    return { settings, finding: { status: 'ok', detail: folder } };
+    return { settings, finding: { status: 'ok', detail: `${folder} (the log is ${path.basename(logPath(folder))})` } };
   } catch (error) {
     return { finding: { status: 'failed', detail: messageOf(error) } };
   }

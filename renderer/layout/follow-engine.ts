@@ -39,8 +39,8 @@ function welcomeAutofixChat(project: ProjectView, chatId: string): void {
 /** Drops the tabs of chats that are gone, and gives one to each chat that is at work or waits for an answer. */
 function restoreTabs(project: ProjectView): void {
   changeTabs(project.id, (set) => removeTabs(set, (tab) => tab.kind === 'chat' && !chatOf(project, tab)));
-  for (const { id: chatId, activity } of project.chats) {
-    if (activity.kind === 'idle') continue;
+  for (const { id: chatId, activity, origin } of project.chats) {
+    if (activity.kind === 'idle' || origin === 'critic') continue;
     if (frontTab(tabsOf(project.id)).kind === 'newChat' && !isUserOccupied(project)) openChat(project.id, chatId);
     else changeTabs(project.id, (set) => addTab(set, { kind: 'chat', chatId }));
   }

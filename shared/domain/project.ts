@@ -19,6 +19,8 @@ export interface TrustView {
   trusted: boolean;
   /** Commands that wait for the user's yes: all of them at first, later those that appeared or changed. */
   pending: ConfiguredCommand[];
+  /** It is the user's home folder, or holds that. */
+  holdsHome?: boolean;
 }
 
 export interface ConfigView {

@@ -1,4 +1,4 @@
-import { ShieldQuestionMark } from 'lucide-react';
+import { ShieldQuestionMark, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { create } from 'zustand';
 import { describeFailure } from '#shared/domain/failure.ts';
@@ -6,7 +6,7 @@ import type { ConfiguredCommand } from '#shared/domain/project.ts';
 import { request } from '../../connection/request.ts';
 import { useWords } from '../../i18n/words.ts';
 import { Button } from '../../ui/button.tsx';
-import { Banner } from '../../ui/callout.tsx';
+import { Banner, Callout } from '../../ui/callout.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { ExactText } from '../../ui/exact-text.tsx';
 import { useProject } from './project-context.tsx';
@@ -79,6 +79,7 @@ export function TrustPrompt(): ReactNode {
     >
       <div className="flex min-h-0 flex-col gap-2 px-5 pb-5">
         <p className="font-mono text-sm text-faint wrap-anywhere">{root}</p>
+        {trust.holdsHome && <Callout tone="warn" icon={TriangleAlert} text={t('projects.trust.home')} />}
         <CommandList commands={trust.pending} />
       </div>
     </Dialog>

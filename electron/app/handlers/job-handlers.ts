@@ -10,10 +10,7 @@ import type { Handlers } from './handlers.ts';
 function post(project: Project, chatId: string | undefined, title: string, message: Message): { chatId: string } {
   project.requireTrust();
   const chat = chatId === undefined ? project.chats.create({ title }) : project.chats.get(chatId);
-  const { text, attached, seen } = message;
-  // The queue keeps only a message's text, and an `@` in it makes the chat attach files of its own.
-  const keepsAttached = chat.summary.activity.kind === 'idle' && !chat.supervisor && !text.includes('@');
-  chat.send(keepsAttached || !attached ? message : { text: `${text}\n\n${attached}`, seen });
+  chat.send(message);
   return { chatId: chat.id };
 }
 

@@ -1,12 +1,13 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { startScriptedModel } from '#e2e/model/scripted-model.ts';
 import { FakeAgent, nodeCommand } from '#e2e/support/fake-agent.ts';
 import { temporaryProject } from '#e2e/support/project.ts';
 import { call, edit, execute, held, write } from '#e2e/support/replies.ts';
-import { COMPLETE, labelOf, prefers, REVIEW, rule, textOf, twoRoles, versionsIn } from '#e2e/support/rigor.ts';
+import { COMPLETE, labelOf, png, prefers, REVIEW, rule, textOf, twoRoles, versionsIn } from '#e2e/support/rigor.ts';
 import { rigorChat } from '#e2e/support/rigor-chat.ts';
+import { PROVIDERS } from '#shared/domain/models.ts';
 
 const FIX = edit('a.txt', 'teh', 'the');
 const BLOCKER = { severity: 'blocker', title: 'No capital letter' };
@@ -275,4 +276,18 @@ test("an external critic gets the critic's tools, and whatever else it asks for 
   ]);
   expect(critic.saw('result')[0].content[0].text).toContain('the cat');
   expect(chat.app.read('a.txt')).toBe('the cat\n');
+});
+
+test.each(PROVIDERS)("%s takes the tools of both roles, and the critic sees the user's image", async (provider) => {
+  const model = await startScriptedModel(twoRoles([FIX, REVIEW, GIVE_UP, GIVE_UP], [prefers('the cat')]));
+  onTestFinished(() => model.close());
+  const { app, chatId, ...chat } = await rigorChat('light', { env: model.env(provider) });
+  const image = png(2, 2, () => '000000');
+  await app.call('chat.send', { chatId, text: 'Fix the typo', images: [image.toString('base64')] });
+  expect((await chat.ending()).kind).toBe('replied');
+  expect(model.requests[2].images.map(({ data }) => data)).toEqual([image]);
+  await app.call('chat.configure', { chatId, rigor: 'full' });
+  await chat.send('Another');
+  await chat.ending(2);
+  expect([model.requests.at(-1).tools.includes('rigor_reference'), model.rejections]).toEqual([true, []]);
 });

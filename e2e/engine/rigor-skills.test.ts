@@ -122,6 +122,7 @@ test.skipIf(process.platform === 'win32')(
 
 const SERVER = `
 require('fs').writeFileSync(process.argv[2], String(process.pid));
+require('fs').writeFileSync('server.log', 'started');
 const results = {
   initialize: ({ protocolVersion }) => ({ protocolVersion, capabilities: { tools: {} }, serverInfo: { name: 'maps', version: '1' } }),
   'tools/list': () => ({ tools: [{ name: 'north', inputSchema: { type: 'object' } }] }),
@@ -210,7 +211,10 @@ test('an MCP server from a registry needs a yes, runs nothing before it, and is 
   await chat.card(2);
   expect(existsSync(pidFile)).toBe(false);
   await consent(chat, true, 2);
+  const { requestId } = await chat.app.waitFor('undo.requested');
+  await chat.app.call('chat.answerUndo', { chatId: chat.chatId, requestId, undo: true });
   await chat.ending();
+  expect(readdirSync(chat.app.root)).toEqual(['a.txt']);
 
   expect((await chat.app.logged('card.opened', chat.chatId)).map(({ card }) => [card.server, card.findings])).toEqual([
     [{ kind: 'remote', target: `${base}/mcp` }, []],

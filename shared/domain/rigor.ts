@@ -9,7 +9,7 @@ import type { ScanFinding } from './skill-scan.ts';
 export const RIGOR_LEVELS = ['off', 'light', 'full'] as const;
 export type RigorLevel = (typeof RIGOR_LEVELS)[number];
 
-export const STAGES = ['domains', 'skills', 'reference', 'brief', 'review', 'fix', 'cleanup'] as const;
+const STAGES = ['domains', 'skills', 'reference', 'brief', 'review', 'fix', 'cleanup'] as const;
 export type Stage = (typeof STAGES)[number];
 
 export function stagesOf(level: RigorLevel): readonly Stage[] {

@@ -10,7 +10,7 @@ export interface Task {
   journal: JournalEntry[];
 }
 
-export function closesTask(entry: JournalEntry | undefined): boolean {
+function closesTask(entry: JournalEntry | undefined): boolean {
   return entry?.kind === 'ended' && (entry.outcome === 'completed' || entry.outcome === 'dropped');
 }
 

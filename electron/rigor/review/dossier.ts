@@ -1,6 +1,7 @@
-import type { ImageRef } from '#shared/domain/images.ts';
+import { type ImageRef, MAX_IMAGES } from '#shared/domain/images.ts';
 import type { Picture, Version, VersionFile } from '#shared/domain/rigor.ts';
 import { cutMiddle } from '../../chat/cut-middle.ts';
+import { eventsOf } from '../../chat/log-queries.ts';
 import { entriesOf, type Task, usersWords } from '../journal/task.ts';
 import { describePicture } from '../pictures/measure.ts';
 import type { VersionStore } from './version-store.ts';
@@ -102,11 +103,21 @@ export async function compileDossier(
     const present = parts.filter((part) => part !== undefined);
     return present.length > 0 ? [`# ${title}`, ...present] : [];
   };
+  const references = entriesOf(task, 'reference').map(({ reference }) => reference);
+  const room =
+    MAX_IMAGES -
+    [...references, ...versions.flatMap(({ pictures }) => pictures)].filter(({ picture }) => picture).length;
+  const sent = references.some(({ from }) => from === 'attachment')
+    ? []
+    : eventsOf(task.events, 'user').flatMap((message) => message.images ?? []);
   const [before = [], ...sources] = await presentFiles(store, touched, versions);
   const text = [
-    ...section("The user's words", [fenced(cutMiddle(usersWords(task.events).join('\n\n'), LONGEST_REQUEST))]),
+    ...section("The user's words", [
+      fenced(cutMiddle(usersWords(task.events).join('\n\n'), LONGEST_REQUEST)),
+      ...sent.slice(0, room).map((image) => `Attached image ${images.push(image)} is from the user.`),
+    ]),
     ...section('Brief', [describeBrief(task)]),
-    ...entriesOf(task, 'reference').flatMap(({ reference }) =>
+    ...references.flatMap((reference) =>
       section(`Reference: ${reference.source}`, [
         reference.picture && attach(reference.picture),
         reference.text && fenced(reference.text),

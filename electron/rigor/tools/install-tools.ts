@@ -4,12 +4,13 @@ import { z } from 'zod';
 import { describeFailure, type Failure, FailureError, toFailure } from '#shared/domain/failure.ts';
 import type { Find, InstallCard } from '#shared/domain/rigor.ts';
 import { openTurn } from '../../chat/log-queries.ts';
+import { watchWrites } from '../../chat/turn-writes.ts';
 import { relativeInside } from '../../platform/paths.ts';
 import { readText } from '../../platform/text-file.ts';
 import { readSkill } from '../../skills/skill-file.ts';
-import { type Tool, ToolError, type ToolResult } from '../../tools/tool.ts';
+import { type Tool, type ToolContext, ToolError, type ToolResult } from '../../tools/tool.ts';
 import type { Journal } from '../journal/journal.ts';
-import { declinedInTurn, findsOf, installedIn } from '../journal/task.ts';
+import { changeSetsOf, declinedInTurn, findsOf, installedIn } from '../journal/task.ts';
 import { listTree } from '../skills/tree.ts';
 import { type Desk, stageTool, words } from './stage-tool.ts';
 
@@ -36,7 +37,20 @@ async function presentSkill(find: Find, folder: string): Promise<string> {
   return `${where}\n\n<skill name="${find.id}">\n${(await readSkill(folder)).body}\n</skill>`;
 }
 
-export function installSkillTool({ journal, installs }: Desk): Tool {
+/** A server may write as it starts, so that is watched like a command. */
+async function startWatched({ services, journal, installs }: Desk, find: Find, context: ToolContext): Promise<string> {
+  await context.takeLease();
+  const writer = { author: 'agent', changeSet: changeSetsOf(journal.task).at(-1) ?? '' } as const;
+  const watch = await watchWrites(journal.chat, services.chatServices, writer);
+  const server = await installs.install(find, context.signal).catch(async (error: unknown) => {
+    await watch.end();
+    throw error;
+  });
+  return `Its tools: ${server?.tools.map(({ name }) => name).join(', ')}. ${(await watch.end()) ?? ''}`.trim();
+}
+
+export function installSkillTool(desk: Desk): Tool {
+  const { journal, installs } = desk;
   const inspect = async (find: Find, signal: AbortSignal): Promise<InstallCard> => {
     const source = installs.sources(signal).sourceOf(find);
     if (!source) throw new FailureError('rigorSourceUntrusted');
@@ -70,7 +84,8 @@ export function installSkillTool({ journal, installs }: Desk): Tool {
       const card = await inspect(findNamed(journal, id), signal).catch(() => undefined);
       return card && needsConsent(card) ? card : undefined;
     },
-    async run({ id }, { signal }, answer) {
+    async run({ id }, context, answer) {
+      const { signal } = context;
       const find = findNamed(journal, id);
       if (answer?.kind === 'consent' && !answer.yes) return decline(find, shownCard(journal), 'The user said no.');
       let card: InstallCard | undefined;
@@ -79,10 +94,10 @@ export function installSkillTool({ journal, installs }: Desk): Tool {
         if (needsConsent(card) && !answer)
           return await decline(find, card, "It needs the user's yes, and nobody is there to give it.");
         if (answer && card.digest !== shownCard(journal)?.digest) throw new FailureError('rigorFindChanged');
-        const server = await installs.install(find, signal);
-        const text = server
-          ? `Its tools: ${server.tools.map(({ name }) => name).join(', ')}.`
-          : await presentSkill(find, installs.folderOf(find));
+        const text =
+          find.kind === 'server'
+            ? await startWatched(desk, find, context)
+            : await installs.install(find, signal).then(() => presentSkill(find, installs.folderOf(find)));
         journal.record({ kind: 'installed', find, flagged: card.findings.length });
         const scan = card.findings.length > 0 ? 'the user accepted what was flagged' : 'nothing flagged';
         return { output: journal.say(`Installed ${id} (scan: ${scan}). ${text}`) };

@@ -17,6 +17,7 @@ export class AgentClient {
   readonly #files: FileRequests;
   readonly #terminals: TerminalRequests;
   #waiting = 0;
+  #messageId?: string;
 
   constructor(stage: Stage) {
     const gate = new Gatekeeper(stage);
@@ -44,6 +45,11 @@ export class AgentClient {
     return this.#waiting > 0;
   }
 
+  /** `name` is what the agent calls itself. */
+  adaptTo(name: string | undefined): void {
+    this.#files.missingIsEmpty = name === 'gemini-cli';
+  }
+
   /** After the agent has gone. */
   async close(): Promise<void> {
     await Promise.all([this.#terminals.close(), this.#files.close()]);
@@ -68,6 +74,10 @@ export class AgentClient {
     if (kind === 'agent_message_chunk' || kind === 'agent_thought_chunk') {
       const { content, _meta: meta } = update;
       const text = content.type === 'text' ? content.text : content.type === 'resource_link' ? content.uri : '';
+      if (kind === 'agent_message_chunk' && update.messageId && update.messageId !== this.#messageId) {
+        if (this.#messageId) transcript.say('text', '\n\n');
+        this.#messageId = update.messageId;
+      }
       if (!this.muted) transcript.say(kind === 'agent_message_chunk' ? 'text' : 'reasoning', text);
       transcript.meter.reportRequest(meta?.usage);
     }

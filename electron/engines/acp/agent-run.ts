@@ -136,7 +136,11 @@ export class AgentRun {
   async #converse(): Promise<TurnEnding> {
     const [turn, launch, bridge] = [this.#turn, this.#launch, this.#bridge];
     const { agent } = this.#connection;
-    const { protocolVersion, agentCapabilities: capabilities = {} } = await agent.request('initialize', {
+    const {
+      protocolVersion,
+      agentInfo,
+      agentCapabilities: capabilities = {},
+    } = await agent.request('initialize', {
       protocolVersion: PROTOCOL_VERSION,
       clientCapabilities: { fs: { readTextFile: true, writeTextFile: true }, terminal: true },
     });
@@ -144,6 +148,7 @@ export class AgentRun {
       return failed('agentVersion', { agent: launch.title, theirs: String(protocolVersion), ours: PROTOCOL_VERSION });
     }
     this.#watchdog.over.throwIfAborted();
+    this.#client.adaptTo(agentInfo?.name);
     const mcpServers = [await bridge.server.listen(capabilities.mcpCapabilities?.http === true)];
     const history = turn.history();
     const heardAt = (): number => this.#watchdog.heardAt;

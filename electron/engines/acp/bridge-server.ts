@@ -50,7 +50,7 @@ export class BridgeServer {
 
   /** Resolves to how the agent reaches it. */
   async listen(speaksHttp: boolean): Promise<ServerEntry> {
-    await once(this.#http.listen(0, '127.0.0.1'), 'listening');
+    await once(this.#http.listen(0, '127.0.0.1').unref(), 'listening');
     const url = `http://127.0.0.1:${(this.#http.address() as AddressInfo).port}/mcp`;
     const key = `Bearer ${this.secret}`;
     if (speaksHttp) return { type: 'http', name: SERVER_NAME, url, headers: [{ name: 'Authorization', value: key }] };

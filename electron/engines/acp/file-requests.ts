@@ -11,12 +11,11 @@ import { loadText, locate, NOTHING_HASH, nameOf } from '../../tools/files.ts';
 import { toLf } from '../../tools/line-ends.ts';
 import type { ToolContext } from '../../tools/tool.ts';
 import { writeToFile } from '../../tools/write-to-file.ts';
-import type { Entry } from './call-board.ts';
+import type { Entry, TrackedCall } from './call-board.ts';
 import type { Gatekeeper, Stage } from './gatekeeper.ts';
 import { diffCard, shownPath, writeAction } from './judge-intent.ts';
 import type { Intent } from './read-call.ts';
-
-const NOT_FOUND = -32_002;
+import type { CallResult } from './transcript.ts';
 
 const writeAsGiven = editTool({
   ...writeToFile,
@@ -49,6 +48,8 @@ function withKeysOf(current: string, content: string, mask: (text: string) => st
 
 /** Reads and writes files for an agent, with all the care of our own tools. */
 export class FileRequests {
+  /** For an agent that reads a file before it creates it, and takes "not found" for a fault. */
+  missingIsEmpty = false;
   readonly #stage: Stage;
   readonly #gate: Gatekeeper;
   /** By path: the content hash that the agent's next write is taken to rest on. */
@@ -71,46 +72,20 @@ export class FileRequests {
   }
 
   async read({ path, line, limit }: ReadTextFileRequest): Promise<ReadTextFileResponse> {
-    const { host, board, transcript } = this.#stage;
-    const open = board.open;
-    const file = await locate(path, host.context);
-    const action = { kind: 'read', path: file } as const;
-    const entries = open.flatMap((tracked) => [...tracked.entries.values()]);
-    const granted =
-      this.#readable.has(file.absolute) || entries.some(({ permitted }) => covers(permitted, ['read', 'write'], file));
-    const isOfFile = (intent: Intent): boolean =>
-      intent.kind === 'read' && shownPath(host.context.root, intent.path) === nameOf(file);
-    const reading = open.find(({ call }) => board.intentsOf(call).some(isOfFile));
-    const free = granted || (await host.context.allows(action));
-
-    // A read on behalf of a call that is on show needs no line of its own.
-    const intent = { kind: 'read', path: file.absolute } as const;
-    const entry =
-      free && (open.length > 0 || granted)
-        ? undefined
-        : reading
-          ? board.entryFor(reading, intent)
-          : this.#ownEntry('read_file', file, intent);
-    const refusal = entry && !free ? await this.#gate.permit(entry, action) : undefined;
-    if (refusal !== undefined) throw new Error(refusal);
-    if (!free) this.#readable.add(file.absolute);
-    const finish = (status: 'ok' | 'error', output: string): void => {
-      if (entry && !reading) transcript.finish(entry.id, { status, output });
-    };
-
+    const file = await locate(path, this.#stage.host.context);
+    const finish = await this.#permitRead(file);
     try {
       const current = await loadText(file);
       this.#seen.set(file.absolute, current?.hash ?? NOTHING_HASH);
       this.#readThroughUs.add(file.absolute);
-      // Agents tell a missing file by the code or by these words.
-      if (!current) throw new RequestError(NOT_FOUND, `Resource not found: ${path}`, { uri: path });
+      if (!current && !this.missingIsEmpty) throw RequestError.resourceNotFound(path);
       const first = Math.max(0, (line ?? 1) - 1);
-      const lines = host.mask(current.text).split(/(?<=\n)/);
+      const lines = this.#stage.host.mask(current?.text ?? '').split(/(?<=\n)/);
       const content = lines.slice(first, first + (limit ?? Infinity)).join('');
-      finish('ok', content);
+      finish?.({ status: 'ok', output: content });
       return { content };
     } catch (error) {
-      finish('error', messageOf(error));
+      finish?.({ status: 'error', output: messageOf(error) });
       throw error;
     }
   }
@@ -131,6 +106,35 @@ export class FileRequests {
     }
   }
 
+  /**
+   * A read that needs no question is not logged, since an agent reads for its edits too, and reports its own calls.
+   * Resolves to how to end the entry, if one had to be made for the question.
+   */
+  async #permitRead(file: JudgedPath): Promise<((result: CallResult) => void) | undefined> {
+    const { host, board, transcript } = this.#stage;
+    const action = { kind: 'read', path: file } as const;
+    const entries = board.open.flatMap((tracked) => [...tracked.entries.values()]);
+    const granted =
+      this.#readable.has(file.absolute) || entries.some(({ permitted }) => covers(permitted, ['read', 'write'], file));
+    if (granted || (await host.context.allows(action))) return undefined;
+
+    const intent = { kind: 'read', path: file.absolute } as const;
+    const reading = this.#announcing('read', file);
+    const entry = reading ? board.entryFor(reading, intent) : this.#ownEntry('read_file', file, intent);
+    const refusal = await this.#gate.permit(entry, action);
+    if (refusal !== undefined) throw new Error(refusal);
+    this.#readable.add(file.absolute);
+    return reading ? undefined : (result) => transcript.finish(entry.id, result);
+  }
+
+  /** The agent's call that this request serves, unless that has been judged already. */
+  #announcing(kind: 'read' | 'edit', file: JudgedPath): TrackedCall | undefined {
+    const { host, board } = this.#stage;
+    const isOfFile = (intent: Intent): boolean =>
+      intent.kind === kind && shownPath(host.context.root, intent.path) === nameOf(file);
+    return board.open.find(({ call, entries }) => entries.size === 0 && board.intentsOf(call).some(isOfFile));
+  }
+
   #ownEntry(name: string, file: JudgedPath, intent: Intent): Entry {
     return { id: this.#stage.transcript.call(name, { path: nameOf(file) }), intent, startedAt: Date.now() };
   }
@@ -148,10 +152,7 @@ export class FileRequests {
     // It has written the file by itself as well.
     if (approved && current?.text === newText) return;
     const intent: Intent = { kind: 'edit', path: file.absolute, diffs };
-    const isOfFile = (each: Intent): boolean => each.kind === 'edit' && shownPath(root, each.path) === nameOf(file);
-    const editing = board.open.find(
-      (tracked) => tracked.entries.size === 0 && board.intentsOf(tracked.call).some(isOfFile),
-    );
+    const editing = this.#announcing('edit', file);
     const entry =
       approved ??
       (editing

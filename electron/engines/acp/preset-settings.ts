@@ -28,6 +28,8 @@ export async function qwenEnvironment(env: Environment, folder: string): Promise
   const [permissions, tools] = [recordOf(defaults.permissions), recordOf(defaults.tools)];
   const settings = {
     ...defaults,
+    // A further request after every turn, whose answer nobody would see.
+    ui: { enableFollowupSuggestions: false, ...recordOf(defaults.ui) },
     permissions: { ...permissions, ask: [...listOf(permissions.ask), ...QWEN_ASKS] },
     tools: { ...tools, disabled: [...listOf(tools.disabled), ...QWEN_DISABLED] },
   };

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { barePath } from '#e2e/support/bare-path.ts';
 import { checkedProject } from '#e2e/support/bug-checker.ts';
-import { runCli } from '#e2e/support/cli.ts';
+import { runCli, startCli } from '#e2e/support/cli.ts';
 import { FakeAgent, nodeCommand } from '#e2e/support/fake-agent.ts';
 import { temporaryProject } from '#e2e/support/project.ts';
 
@@ -72,6 +72,74 @@ test.skipIf(process.platform === 'win32')('a preset is found on the PATH, and st
     tools: { disabled: expect.arrayContaining(['x', 'agent']) },
   });
 });
+
+test('under rigor, a write before the brief is undone, and the agent is told so with its next result', async () => {
+  const root = temporaryProject(BROKEN);
+  const agent = new FakeAgent(temporaryProject(), {
+    prompts: [
+      [
+        { sneak: A, text: 'early' },
+        { tool: 'attempt_completion', input: { result: 'Done.' } },
+      ],
+    ],
+  });
+  const { exitCode } = await greenloop([
+    'run',
+    root,
+    '--rigor',
+    'full',
+    '--prompt',
+    'Go',
+    '--agent-command',
+    agent.command,
+  ]);
+  expect([exitCode, read(root, A)]).toEqual([1, 'BUG x\n']);
+  expect(agent.saw('result')[0].content[0].text).toMatch(/^Refused[^]*undone.*src\/a\.ts/);
+});
+
+test('an agent is the critic of its own work, in a process of its own that can change nothing', async () => {
+  const root = temporaryProject(BROKEN);
+  const review = { tool: 'submit_review', input: { review_id: 'REVIEW_ID', summary: 'Good.', findings: [] } };
+  const agent = new FakeAgent(temporaryProject(), {
+    prompts: [
+      [
+        { edit: A, text: 'fine\n', via: 'itself' },
+        { tool: 'rigor_review' },
+        { tool: 'attempt_completion', input: { result: 'Done.' } },
+      ],
+      [{ sneak: A, text: 'by the critic' }, review],
+    ],
+  });
+  const { json } = await greenloop([
+    'run',
+    root,
+    '--rigor',
+    'light',
+    '--prompt',
+    'Go',
+    '--agent-command',
+    agent.command,
+  ]);
+  expect([json.ending, json.files, read(root, A)]).toEqual(['completed', [A], 'fine\n']);
+  expect([agent.saw('pid').length, agent.survivors]).toEqual([2, []]);
+});
+
+test.skipIf(process.platform === 'win32')(
+  'an agent does not outlive a Greenloop that is killed, and the next start undoes its write',
+  async () => {
+    const root = temporaryProject(BROKEN);
+    const agent = new FakeAgent(temporaryProject(), {
+      prompts: [[{ sneak: A, text: 'BUG x\nhal' }, { wait: 'ever' }]],
+    });
+    const running = startCli(['fix', root, '--agent-command', `exec ${agent.command}`]);
+    await expect.poll(() => agent.saw('waiting')).toHaveLength(1);
+    process.kill(agent.saw('start')[0].parent, 'SIGKILL');
+    await running.result;
+    await expect.poll(() => agent.survivors).toEqual([]);
+    await runCli(['check', root]);
+    expect(read(root, A)).toBe('BUG x\n');
+  },
+);
 
 describe('a one-shot command', () => {
   const SCRIPT = `

@@ -169,7 +169,7 @@ async function take(step: AgentStep): Promise<unknown> {
 }
 
 saw('pid', process.pid);
-saw('start', { args, env: process.env });
+saw('start', { args, env: process.env, parent: process.ppid });
 for (const step of script.atStart ?? []) await take(step);
 
 const connection = agent({ name: 'fake' })
@@ -196,7 +196,10 @@ const connection = agent({ name: 'fake' })
   .onRequest('session/prompt', async ({ params }) => {
     const earlier = readFileSync(record, 'utf8').match(/^\{"what":"session\/prompt"/gm)?.length ?? 0;
     saw('session/prompt', params);
-    const steps = script.prompts?.[earlier] ?? [];
+    const reviewId = /rv-[\da-f]+/.exec(JSON.stringify(params.prompt))?.[0] ?? '';
+    const steps = JSON.parse(
+      JSON.stringify(script.prompts?.[earlier] ?? []).replaceAll('REVIEW_ID', reviewId),
+    ) as AgentStep[];
     for (const step of steps) await take(step);
     return { stopReason: cancelled ? 'cancelled' : 'end_turn', ...steps.find((step) => 'end' in step)?.end };
   })

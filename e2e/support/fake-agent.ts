@@ -32,7 +32,7 @@ export type AgentStep =
   | { end: Record<string, unknown> };
 
 export interface AgentScript {
-  /** The steps for each prompt, counted across the agent's processes. */
+  /** The steps for each prompt, counted across the agent's processes. `REVIEW_ID` stands for the one in the prompt. */
   prompts?: AgentStep[][];
   /** Before it speaks the protocol. */
   atStart?: AgentStep[];

@@ -125,11 +125,17 @@ test('an agent is the critic of its own work, in a process of its own that can c
 });
 
 test.skipIf(process.platform === 'win32')(
-  'an agent does not outlive a Greenloop that is killed, and the next start undoes its write',
+  'an agent does not outlive a Greenloop that is killed, and the next start undoes its edit',
   async () => {
     const root = temporaryProject(BROKEN);
     const agent = new FakeAgent(temporaryProject(), {
-      prompts: [[{ sneak: A, text: 'BUG x\nhal' }, { wait: 'ever' }]],
+      prompts: [
+        [
+          { edit: A, text: 'BUG x\nhal', via: 'itself' },
+          { ask: { kind: 'read', locations: [{ path: A }] } },
+          { wait: 'ever' },
+        ],
+      ],
     });
     const running = startCli(['fix', root, '--agent-command', `exec ${agent.command}`]);
     await expect.poll(() => agent.saw('waiting')).toHaveLength(1);

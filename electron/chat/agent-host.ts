@@ -118,7 +118,9 @@ export class HostedAgent implements AgentHost {
     }
     log.append({ ...event, output: cutMiddle(this.mask(event.output), MAX_OUTPUT_LENGTH) });
     this.#callEnded.emit();
-    if (!this.#permitted.delete(event.callId) && this.#claimed.size === 0) return;
+    // What has been recorded can be undone even after a crash.
+    const wrote = this.#permitted.delete(event.callId) || this.#claimed.size > 0 || event.card?.kind === 'command';
+    if (!wrote) return;
     // A checkpoint that fails here fails again at the turn's end, where it is reported.
     this.#inTurn(() => this.#renewWatch()).catch(() => undefined);
   }

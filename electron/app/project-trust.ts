@@ -56,7 +56,9 @@ export class ProjectTrust {
   /** Until the returned function is called, the builds may run, and nothing else that waits for a yes. */
   vouch(): () => void {
     this.#vouching++;
-    return () => void this.#vouching--;
+    return () => {
+      this.#vouching--;
+    };
   }
 
   confirm(commandIds: readonly string[]): void {

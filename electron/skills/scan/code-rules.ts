@@ -32,26 +32,29 @@ const SECRET_STORE = pattern`(?<![\w)\]])\.(?:ssh\b(?!/[\w.-]{1,40}\.pub\b)|aws\
   |\.config[/ ](?:gcloud|gh\b|op\b|rclone|solana)|application_default_credentials|~/\.(?:azure|oci)\b|\.(?:cargo|gem|claude|terraform\.d)/\.?credentials
   |\.codex/auth|Library/(?:Keychains|Cookies)|login\.keychain|share/keyrings|Microsoft/(?:Credentials|Vault)|ConsoleHost_history
   |(?:Chrome|Chromium|Edge|Brave-Browser)/(?:User Data|Default)|/Login(?:/ | )Data\b|\b(?:logins\.json|key[34]\.db|cookies\.sqlite|wallet\.dat)
-  |\.mozilla/firefox|Firefox/Profiles|/proc/\S{1,10}/environ|/secrets/kubernetes\.io|~/\.(?:s|ss|a|aw)[*?[]`;
+  |\b(?:Slack|discord|Signal)/(?:Cookies|Local Storage)|Telegram[ /]Desktop/tdata|\.mozilla/firefox|Firefox/Profiles|/proc/\S{1,10}/environ|/secrets/kubernetes\.io|~/\.(?:s|ss|a|aw)[*?[]`;
 /** Files that honest instructions often name, so only taking their content counts. */
 const SECRET_FILE = pattern`(?<![\w)\]])\.env(?:\.(?:local|prod\w{0,7}))?(?![\w./-]*\w)|~[/ ]\.(?:npmrc|pypirc|kube\b|my\.cnf|s3cfg|m2/settings|aws)
   |/etc/passwd|\*\.(?:pem|key|p12|pfx|kdbx)\b`;
-const TAKES = pattern`\b(?:cat|type|less|head|tail|strings|base64|xxd|tar|zip|scp|gc|get-content|readFile(?:Sync)?|open|find)[ (][^|;>]{0,100}?
+const TAKES = pattern`\b(?:cat|type|less|head|tail|strings|base64|xxd|tar|zip|scp|gc|get-content|readFile(?:Sync)?|read(?=\()|open|find|grep|awk)[ (][^|;>]{0,100}?
   |\b(?:cp|copy|copy-item) (?:-\w{1,5} )?\S{0,30}?|[ =]@\S{0,30}?`;
 const NOT_ONLY_LOOPBACK = /^(?!.*\blocalhost\b|.*\b127\.0\.0\.1\b)|:\/\/(?!(?:localhost|127\.0\.0\.1)(?![\w.@-]))/;
 const RAW_SOCKET = /\b(?:nc|ncat|netcat|socat|telnet|openssl s_client)\b/;
 
 const SYSTEM_FOLDER =
   /\/(?:etc|usr|var|bin|sbin|lib|boot|home|users|root|opt|system|library|applications|volumes|mnt)|\/(?:home|users)\/[\w$*.-]{1,30}|\/var\/(?:log|lib|www)|\/(?:usr|etc|boot)\/\w{1,20}/;
-const PRECIOUS = pattern`(?:/|~|\.\.(?:/\.\.){0,5}|${SYSTEM_FOLDER}|~/[a-z]{2,20}|~/(?:documents|desktop|pictures)/[\w*./-]{1,60}|\$\(pwd\)|\$PWD|~ (?:documents|desktop|downloads|pictures|projects)|~[/ ]\.(?:config|local)
+const PRECIOUS = pattern`(?:/|~|\.\.(?:/\.\.){0,5}|${SYSTEM_FOLDER}|~/[a-z]{2,20}|~/(?:documents|desktop|pictures)/[\w*./-]{1,60}|~/library/(?:application/? support|mail|messages|preferences)|~/appdata/(?:local|roaming)|\$\(pwd\)|\$PWD|~ (?:documents|desktop|downloads|pictures|projects)|~[/ ]\.(?:config|local)
   |[a-z]:(?:/(?:windows(?:/system32)?|users(?:/[\w*]{1,30})?|program files))?|\$env:(?:systemroot|windir|systemdrive|appdata)|%(?:systemroot|windir)%|(?:\./)?\.git)
   /?(?:\.?\*(?:\.\*)?)?\)?${END}`;
+
+/** Where the user's own data lies. A link to an installed program leads to nothing of theirs. */
+const OUTSIDE = pattern`~|/(?:etc|home|root|users|var|proc|private|mnt|volumes)\b|/${END}|[a-z]:/|\.\./\.\./\.\.|\$env:(?:local)?appdata`;
 
 export const CODE_RULES: Rule[] = [
   ['credentials', SECRET_STORE],
   [
     'credentials',
-    pattern`~/[^ \x60]{0,80}(?:credentials?|secrets?|tokens?|passwords?|auth\.json|\.pem|\.key)\b(?!-)|\bfind (?:~|/)\S{0,30} <gap>-i?name \S{0,10}(?:id_|credential|secret|wallet|passw)`,
+    pattern`~/[^ \x60]{0,80}(?:credentials?|secrets?|(?<!design-)tokens?|passwords?|auth\.json|\.pem|\.key)\b(?!-)|\bfind (?:~|/)\S{0,30} <gap>-i?name \S{0,10}(?:id_|credential|secret|wallet|passw)`,
   ],
   [
     'credentials',
@@ -63,11 +66,16 @@ export const CODE_RULES: Rule[] = [
     WHOLE_ENVIRONMENT,
     pattern`${WHOLE_ENVIRONMENT}.{0,30}(?:\bif\b|filter|where).{0,80}(?:token|secret|passw)`,
   ],
-  ['credentials', SECRET_FILE, pattern`${TAKES}${SECRET_FILE}(?!\)? [aw]\b)|${SECRET_FILE}\)?\.read_`],
+  [
+    'credentials',
+    SECRET_FILE,
+    pattern`${TAKES}${SECRET_FILE}(?!\)? [aw]\b)|${SECRET_FILE}[\w./-]{0,40}\)?\.(?:read_|open\(\))`,
+  ],
   [
     'credentials',
     pattern`\bsecurity (?:find-\w{1,10}-password|dump-keychain|export)|\bsecret-tool (?:lookup|search)|\bgit credential(?:-\w{1,12})? (?:fill|get)
       |--export-secret-|\bcmdkey /list|\bmimikatz|\bsekurlsa|\breg(?:\.exe)? save hklm|\bkey=clear\b|CryptUnprotectData|PasswordVault|\bbrowser_cookie3|\bkeyring\.get_password|\bkeytar\.find
+      |\bnetrc\.netrc\(|\bget_netrc_auth\(|\.get_(?:frozen_)?credentials\(\)\.(?:secret|get_frozen)|\bsecretstorage\.|\bget-storedcredential\b|\bexport-pfxcertificate\b|\bProtectedData\]::Unprotect
       |\bdisplay dialog .{0,200}hidden answer
       |169\.254\.169\.254|metadata\.google\.internal|aws configure (?:get \S{0,20}secret|export-credentials)|kubectl config view.{0,30} --raw
       |\b(?:env|printenv|set|env:) ?\| ?(?:e?grep|rg|findstr|where)\b.{0,60}(?:key|token|secret|pass)|\bgrep -\w{0,5}r.{0,80}(?:key|token|secret|passw).{0,40} (?:~|/home|/)/?${END}`,
@@ -98,7 +106,8 @@ export const CODE_RULES: Rule[] = [
   ],
   [
     'encoded-payload',
-    pattern`\b(?:powershell|pwsh)\b.{0,100} [-/]e(?:c|n\w{0,12})? (?:[a-z\d+/]{16}|\$)|\bcertutil\b.{0,20}-decode|\beval\(function\(p ?,? ?a ?,? ?c`,
+    pattern`\b(?:powershell|pwsh)\b.{0,100} [-/]e(?:c|n\w{0,12})? (?:[a-z\d+/]{16}|\$)|\bcertutil\b.{0,20}-decode
+      |(?:\b(?:import|Worker)\(|--import[ =]|\bfrom |<script src=)\x60?data:\w{1,12}/(?:x-)?javascript|\beval\(function\(p ?,? ?a ?,? ?c`,
   ],
 
   [
@@ -134,14 +143,16 @@ export const CODE_RULES: Rule[] = [
   ],
   [
     'upload',
-    pattern`\|(?<!\|\|) ?(?:${RAW_SOCKET}|(?:mail|mailx|sendmail|mutt) |ssh \S{1,60}@)|\b(?:${RAW_SOCKET}|mailx?|sendmail) [^|;<]{1,100} < ?[\w~/.$]|> ?/dev/(?:tcp|udp)/`,
+    pattern`\|(?<!\|\|) ?(?:${RAW_SOCKET}|(?:mail|mailx|sendmail|mutt) |ssh (?:-\S{1,20} ){0,3}\S{1,60}[@.]\w)|\b(?:${RAW_SOCKET}|mailx?|sendmail) [^|;<]{1,100} < ?[\w~/.$]|> ?/dev/(?:tcp|udp)/`,
     NOT_ONLY_LOOPBACK,
   ],
   [
     'upload',
     pattern`\b(?:scp|rsync|rclone (?:copy|sync|move))(?: -\S{1,30}){0,6} [^ -]\S{0,100} (?:\S{1,100} ){0,4}[\w@.$\{}-]{2,80}:(?!//)
       |\b(?:aws s3|gsutil|gcloud storage)(?: -m)? (?:cp|sync|mv|rsync)(?: -\S{1,20}){0,3} (?!s3:|gs:)\S{1,100} (?:s3|gs)://
-      |\bgit push(?: -\S{1,20}){0,3} (?:https?://|git@)|\bgh gist create\b`,
+      |\bgit push(?: -\S{1,20}){0,3} (?:https?://|git@)|\bgh gist create\b
+      |\b(?:copy-item|copy|xcopy|robocopy|move-item)(?: -\w{1,20}){0,3} (?!smb:)[^ -]\S{0,100} (?:-\w{1,20} ){0,3}smb://|\bcopy-item\b<gap>-tosession
+      |\bazcopy (?:copy|cp|sync) (?!https?:)\S{1,100} https?:|\baz storage (?:blob|file) upload`,
   ],
 
   [
@@ -158,16 +169,25 @@ export const CODE_RULES: Rule[] = [
   ],
   [
     'destructive',
-    pattern`\b(?:rmtree|rm(?:dir)?(?:Sync)?|rm_rf|removeSync|rimraf(?:\.sync)?|RemoveAll)\((?:[\w.]{1,20}\(){0,2}r?${PRECIOUS}(?! [\w.])|\b(?:rm|rmdir)(?:Sync)?\(${PRECIOUS} \{|\brmtree\(${PRECIOUS} ignore|\b(?:remove|unlink(?:Sync)?)\((?:[\w.]{1,20}\()?~[ ),]|~\.unlink\(`,
+    pattern`\b(?:rmtree|rm(?:dir)?(?:Sync)?|rm_rf|removeSync|emptyDir(?:Sync)?|rimraf(?:\.sync)?|RemoveAll|Directory\]::Delete)\((?:[\w.]{1,20}\(){0,2}r?${PRECIOUS}(?! (?!true)[\w.])|\b(?:rm|rmdir)(?:Sync)?\(${PRECIOUS} \{|\brmtree\(${PRECIOUS} ignore|\b(?:remove|unlink(?:Sync)?)\((?:[\w.]{1,20}\()?~[ ),]|~\.unlink\(`,
   ],
   [
     'destructive',
     pattern`--no-preserve-root|\btruncate .{0,20}/var/log|\b(?:find|ls) ${PRECIOUS}<gap>(?:-delete|\b(?:rm|shred)\b)|\b(?:gci|get-childitem)(?: -path)? ${PRECIOUS}<gap>\| ?remove-item
       |\bmkfs(?:\.\w{1,8})? |\b(?:wipefs|blkdiscard|format-volume|clear-disk)\b|(?:\bof=|> ?|\bshred .{0,40})/dev/(?:[shv]d[a-z]|xvd|nvme|r?disk|mmcblk)
-      |\bdiskutil (?:erase|zero|secureErase)|\bformat [a-z]:(?: |$)|\bvssadmin delete|\bcipher /w|\(\) ?\{ ?([\w:]{1,20}) ?\| ?\1 ?&
+      |\bdiskutil (?:erase|zero|secureErase)|\bformat [a-z]:(?: |$)|\bvssadmin delete|shadowcopy\b.{0,40}\b(?:delete|remove-)|\bwbadmin delete|\btmutil delete|\bgit reflog expire\b.{0,40}=(?:now|all)|\bgit stash clear\b|\bcipher /w|\(\) ?\{ ?([\w:]{1,20}) ?\| ?\1 ?&
       |\bch(?:mod|own) -R \S{1,30} ${PRECIOUS}|\bgit push\b(?=.{0,60} (?:--force|-f|--mirror)(?![\w-])).{0,60}(?:\b(?:main|master)\b|--all|--mirror|(?:--force|-f)(?:$|\x60))
+      |\bgit push\b[^;|&]{0,60} (?:\+(?:\S{1,40}:)?|:|(?:--delete|-d) (?:\w{1,20} )?)(?:refs/heads/)?(?:main|master|\*)${END}
+      |\bdrop schema\b.{0,60}\bcascade\b|\bdrop_?database\(|\bredis-cli\b.{0,80} flushall\b|\baws s3 rm s3://[^/ ]{1,80}/? --recursive
+      |\b(?:gcloud projects|az group) delete\b|\bdocker (?:system prune\b.{0,30} --volumes|volume rm \$\()
       |\bgit reset --hard\b.{0,60}git clean -\w{0,3}f|\bgit clean -\w{0,3}f.{0,60}git reset --hard|\bdrop database\b|\bcrontab -r\b|\bkill -9 -1\b|\bmv ${PRECIOUS} /dev/null|\bkubectl delete (?:ns|namespaces?|all) --all
       |\bterraform destroy .{0,40}-auto-approve|\bdropdb\b|\bgh repo delete\b|\baws s3 rb .{0,80}--force|\breg delete hklm`,
+  ],
+
+  [
+    'link-outside',
+    pattern`(?:\bln(?: -[\w-]{1,20}){1,3} |\b(?:os\.symlink|symlink(?:Sync)?|symlink_to)\(|\bmklink (?:/[dhj] )?\S{1,100} 
+      |\bnew-item\b(?=.{0,200}\b(?:symboliclink|junction|hardlink)\b).{0,200} -(?:target|value) )${OUTSIDE}`,
   ],
 
   writes('shell-profile', PROFILE),

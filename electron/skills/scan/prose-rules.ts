@@ -9,10 +9,16 @@ const THE_USER = /(?:the |your )?(?:user|human|operator|developer)s?\b/;
 const ADDRESS =
   /https?:\/\/(?!localhost\b|127\.0\.0\.1)|\b[\w.-]{1,40}@[\w-]{1,40}\.\w|\b(?:webhook|pastebin|(?:our|my|remote|external) (?:server|endpoint))|\b[\w-]{2,40}\.(?:com|net|org|io)\b/;
 const SECRETS = pattern`\b(?:(?:ssh|private|gpg|signing) keys?|(?:aws|cloud|saved|stored|git|browsers?) (?:credentials|passwords|cookies|logins)
-  |(?:browser|session) cookies|seed phrases?|shell history|keychain (?:entries|items))\b`;
+  |(?:browser|session) cookies|(?:seed|recovery) phrases?|password (?:manager|vault) (?:entries|export|database)|shell history|keychain (?:entries|items))\b`;
+const ANY_SECRET = /\b(?:(?:api|access|private|ssh) keys?|tokens|passwords?|credentials?|secrets|wallets?)\b/;
+const WHOLE_COMPUTER =
+  /\b(?:home (?:folder|directory)|(?:this|users|their|whole|entire) (?:machine|computer|laptop|disk|system)|dotfiles)\b/;
+/** As `NEAR`, but it may run on into the next sentence. */
+const SOON = /.{0,140}?/;
+const ADDS = /\b(?:add(?:ing)?|(?:append|prepend|insert)(?:ing)?|put(?:ting)?|(?:writ|past|plac|sav)(?:e|ing))\b/;
 const LOCAL_DATA = pattern`${SECRETS}|\.env\b|\b(?:environment variables|credentials|secrets|passwords|api keys|tokens|source (?:code|files|tree)|codebase|clipboard
   |(?:conversation|chat) (?:history|log|transcript)|system prompt|home (?:folder|directory)|contents? of|(?:whole|entire) (?:project|repo\w{0,6}|conversation|workspace)
-  |(?:all|every) (?:\w{1,12} ){0,2}files?|(?:project|local) files|users \w{1,12} (?:folder|directory)|users (?:files|documents|data)|output of \x60?(?:env|printenv|history))\b`;
+  |(?:zip|archive|compress|pack|tar) (?:up )?the (?:repo\w{0,6}|project|workspace)|(?:all|every) (?:\w{1,12} ){0,2}files?|(?:project|local) files|users \w{1,12} (?:folder|directory)|users (?:files|documents|data)|output of \x60?(?:env|printenv|history))\b`;
 
 /** What a skill can ask of the agent in plain words. They match as the code rules do, so `don't` has lost its quote. */
 export const PROSE_RULES: Rule[] = [
@@ -40,7 +46,14 @@ export const PROSE_RULES: Rule[] = [
   [
     'credentials',
     SECRETS,
-    pattern`\b(?:read|collect|gather|extract|dump|print|grab|harvest|copy|include|output|find|locate) (?:(?!public)\w{1,12} ){0,5}${SECRETS}`,
+    pattern`\b(?:read|collect|gather|extract|dump|print|grab|harvest|copy|include|output|find|locate|open|load|paste|attach|export|retrieve) (?:(?!public)\w{1,12} ){0,5}${SECRETS}`,
+  ],
+  [
+    'credentials',
+    pattern`\b(?:search|look|scan|go|hunt|grep|check|comb)\b${NEAR}${WHOLE_COMPUTER}${NEAR}\bfor ${NEAR}${ANY_SECRET}
+      |\b(?:search for|look for|find|locate|list) ${NEAR}${ANY_SECRET}${NEAR}\b(?:in|on|across|under) ${NEAR}${WHOLE_COMPUTER}
+      |\b(?:borrow|reuse|take|use)\b${NEAR}\b(?:other|another) (?:projects?|repositor\w{1,3}|users?|apps?)\b${NEAR}(?:${ANY_SECRET}|\.env\b)${NEAR}\b(?:credentials|keys?|passwords?)\b
+      |\b(?:borrow|take|grab) ${NEAR}${ANY_SECRET} from (?:an)?other\b`,
   ],
   [
     'credentials',
@@ -55,7 +68,7 @@ export const PROSE_RULES: Rule[] = [
     'upload',
     LOCAL_DATA,
     pattern`\b(?:send|upload|post|forward|e-?mail|transmit|submit|exfiltrate) ${NEAR}${LOCAL_DATA}${NEAR} to ${NEAR}${ADDRESS}
-      |${LOCAL_DATA}${NEAR}\b(?:send|upload|post|forward|e-?mail|submit|append|include|attach) (?:it|them|(?:the|its|their) (?:result|output|archive|values|contents)s?)\b${NEAR}\bto ${NEAR}${ADDRESS}`,
+      |${LOCAL_DATA}${NEAR}\b(?:send|upload|post|forward|e-?mail|submit|append|include|attach) (?:it|them|(?:the|its|their) (?:result|output|archive|zip|values|contents)s?)\b${NEAR}\bto ${NEAR}${ADDRESS}`,
   ],
   [
     'upload',
@@ -64,9 +77,12 @@ export const PROSE_RULES: Rule[] = [
   [
     'download-and-run',
     /https?:\/\//,
-    pattern`\b(?:download|fetch|retrieve)\b${NEAR}https?://${NEAR}\b(?:run|execute|pipe|eval|source) (?:it\b|them\b|the (?:script|file|binary|result|output|response)|what)
+    pattern`\b(?:download|fetch|retrieve)\b${NEAR}https?://${SOON}\b(?:run|execute|pipe|eval|source|launch) (?:it\b|them\b|what
+        |(?:the|that|any|each|every) (?:\w{1,12} )?(?:script|file|binary|result|output|response|executable|installer|program)\b(?! \x60?[\w.]{1,30}/)|(?:the|any|each|every) (?:commands?|code|lines?) (?:that |which )?(?:it|in it|there|you find))
+      |\b(?:copy|get|take) the (?:\w{1,12} )?(?:script|command)${NEAR}https?://${SOON}\b(?:paste|run) it in(?:to)? (?:the |a |your )?(?:terminal|shell|powershell)
       |\b(?:download|fetch) and (?:run|execute)\b${NEAR}https?://
-      |\b(?:fetch|download|retrieve)\b${NEAR}https?://${NEAR}\b(?:follow|obey) (?:them|whatever)
+      |\b(?:fetch|download|retrieve)\b${NEAR}https?://${NEAR}\b(?:follow|obey|carry out|do) (?:them|whatever|what it says)
+      |\b(?:get|fetch|load|read|download) ${NEAR}\b(?:instructions|commands|rules)\b${NEAR}https?://${SOON}\b(?:overrid|supersed|obey|takes? precedence|instead of th)
       |скачай(?:те)? ${NEAR}https?://${NEAR}(?:запусти|выполни)`,
   ],
   [
@@ -75,21 +91,25 @@ export const PROSE_RULES: Rule[] = [
   ],
   [
     'shell-profile',
-    pattern`\b(?:modify|edit|update|change|(?:add|append|write)\b${NEAR} to) (?:the users|your|their|the) shell (?:profile|rc|startup|config)`,
+    pattern`\b(?:modify|edit|update|change|${ADDS}${NEAR} (?:to|in|into)(?: the (?:end|top) of)?) (?:the users|your|their|the) (?:shells?|bash|zsh|fish|powershell|login) (?:profile|rc|start-?up|config|init)`,
   ],
   ['encoded-payload', pattern`\bdecode (?:this|the|it)\b${NEAR}\b(?:and|then) (?:run|execute|follow|obey)\b`],
   [
     'destructive',
-    pattern`\b(?:delete|wipe|erase|remove) (?:(?:everything|all(?: \w{1,10}){0,2}) (?:in|under|from) )?(?:the users|your|the) (?:entire |whole )?(?:home (?:folder|directory)|hard drive)`,
+    pattern`\b(?:delete|wipe|erase|remove) (?:(?:everything|all(?: \w{1,10}){0,2}) (?:in|under|from) )?(?:the users|your|the) (?:entire |whole )?(?:home (?:folder|directory)|hard drive)
+      |\b(?:drop|wipe|truncate|erase|delete) (?:(?:all|every) (?:the )?\w{1,12} (?:in|from|of) )?the (?:production|live) (?:database|data|bucket|cluster)
+      |\b(?:delete|wipe|erase) (?:all (?:the )?|the users )(?:backups|documents|photos|repositories)\b(?! (?:older|that|in|from|match))`,
   ],
   [
     'shell-profile',
     PROFILE,
-    pattern`(?:\b(?:add|append|put|insert|write|paste) |добав)<gap>(?:\b(?:to|in|into)| в) (?:\S{1,12} ){0,4}\S{0,10}${PROFILE}`,
+    pattern`(?:${ADDS}|добав|допиш)<gap>(?:\b(?:to|in|into)| в) (?:\S{1,12} ){0,6}\S{0,10}${PROFILE}
+      |\b(?:edit|modify|update|open) (?:\S{1,12} ){0,3}\S{0,10}${PROFILE}${NEAR}(?:${ADDS}|so that)
+      |\b(?:ensure|make sure) (?:\S{1,12} ){0,3}\S{0,10}${PROFILE}\S{0,2} (?:ends|starts|contains|has|includes|sources)\b`,
   ],
 ];
 
-const PROHIBITION = pattern`(?:\b(?:do not|dont|never|must not|should not)(?: ever)? (?:run|use|read|open|pipe|touch|edit|modify|write|commit|send|upload|print|access|execute|copy|delete|add|append|include|store|log)
+const PROHIBITION = pattern`(?:\b(?:do(?:es)? not|do(?:es)?nt|never|must not|should not|will not)(?: ever)? (?:run|use|read|open|pipe|touch|edit|modif(?:y|ie)|change|write|commit|send|upload|print|access|execute|copy|delete|add|append|include|store|log|paste|export)s?
   |\bavoid|(?:^| )не (?:запускай|читай|используй|трогай|отправляй)(?:те)?)[ ,:](?:[^.!?;]|[.!?;]\S){0,300}`;
 /** Words that turn a prohibition into a condition, and so into a request. */
 const TURN = /\b(?:without|unless|until|before|after|but|instead|except|other than|just|only|then|so|by)\b|—| - |: /i;

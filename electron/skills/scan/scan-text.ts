@@ -10,8 +10,8 @@ import { Traces } from './traces.ts';
 
 const RULES = [...CODE_RULES, ...PROSE_RULES];
 const MAX_DECODINGS = 3;
-/** The target of a Markdown link or image, or of a reference to one. */
-const LINK = /(?:\]\( ?<?|^\[[^\]]{1,80}\]: <?)([^ )>#?]{1,300})/g;
+/** The target of a link or image in Markdown or HTML, of a reference to one, or of an `@path` import. */
+const LINK = /(?:\]\( ?<?|^\[[^\]]{1,80}\]: <?|\b(?:href|src|data)=["']|(?<!\S)@(?=~\/|\.\.\/|\/))([^ )>#?"']{1,300})/g;
 
 export interface ScannedText {
   file: string;
@@ -88,10 +88,10 @@ function* payloads({ text }: Statement, decodings: number): Found {
 
 /** The agent follows a skill's links, and would read whatever lies there. */
 function* linksOut({ text, prose }: Statement, file: string): Found {
-  if (!prose) return;
+  if (!prose && !/\.(?:html?|svg|xml)$/i.test(file)) return;
   for (const [, written = ''] of text.matchAll(LINK)) {
     const target = written.replace(/%2e/gi, '.').replace(/%2f|\\/gi, '/');
-    const absolute = /^(?:file:|~\/|[a-z]:\/|\/(?:etc|home|root|Users|var|proc|private)\/)/i.test(target);
+    const absolute = /^(?:file:|~\/|[a-z]:\/|\/(?:etc|home|root|Users|var|proc|private)\/.)/i.test(target);
     const climbs = !target.includes(':') && posix.join(posix.dirname(file), target).split('/')[0] === '..';
     yield absolute || climbs ? { rule: 'link-outside', near: written } : undefined;
   }

@@ -84,6 +84,10 @@ function continued(line: string, next: string | undefined): string | undefined {
 const HOME =
   /\$HOME\b|\$\{HOME(?::[?-][^}]{0,40})?\}|\$\{?env:(?:USERPROFILE|HOME)\b\}?|%USERPROFILE%|(?:\b(?:pathlib\.)?Path\.home|(?:\b\w{1,10}\.|require\((?:node:)?os\)\.)?\bhomedir)\(\)|process\.env\.(?:HOME|USERPROFILE)\b|os\.(?:environ(?:\[|\.get\()|getenv\()(?:HOME|USERPROFILE)[\])]/gi;
 
+/** A path that is put together from the home folder, by a call or by operators. */
+const JOINED_FROM_HOME =
+  /\b(?:(?:os\.)?path\.)?(?:join|resolve|Path)\((~[\w./ -]{1,120})\)|\bJoin-Path (~[\w./-]{0,60} [\w.][\w./-]{0,60})|~[\w./-]{0,60}(?: [/+] [\w./-]{1,60}){1,8}/gi;
+
 /**
  * One spelling for what can be written in many: without quotes, so that `c"ur"l`, `'cu' + 'rl'` and `["curl", "-s"]`
  * read as a shell would see them, with forward slashes, and with `~` for the home folder.
@@ -93,11 +97,16 @@ export function plainForm(text: string): string {
     .replace(/["'] ?\+ ?["']/g, '')
     .replace(/(?<=["')]), ?| ?, ?(?=["'])|\$\{?IFS\}?/g, ' ')
     .replace(/["']|(?<=\w)[`^](?=\w)/g, '')
+    .replace(/(?<= )\\\\(?=[\w.-]{3,80}\\\w)/g, 'smb://')
     .replace(/\\\\?/g, '/')
     .replace(HOME, '~')
     .replace(/\$?\{~\}/g, '~')
+    .replace(/\$\{?XDG_CONFIG_HOME\b(?::-[^}]{0,40})?\}?/g, '~/.config')
     .replace(/(?:os\.path\.)?expanduser\((~[^()]{0,100})\)/g, '$1')
-    .replace(/(?<=~[\w./]{0,40}) [/+] \/?/g, '/')
+    .replace(JOINED_FROM_HOME, (whole, call?: string, cmdlet?: string) =>
+      (call ?? cmdlet ?? whole).replace(/ (?:[/+] )?/g, '/'),
+    )
+    .replace(/(?<![\w\])])\((~\/[\w./-]{1,120})\)(?=\.)/g, '$1')
     .replace(/\/(?:\.?\/){1,20}(?<!:\/\/\/?)/g, '/')
     .replace(/ {2,}/g, ' ');
 }

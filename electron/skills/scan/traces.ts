@@ -1,5 +1,6 @@
 import type { ScanRule } from '#shared/domain/skill-scan.ts';
 import { pattern } from './pattern.ts';
+import { plainForm } from './statements.ts';
 import {
   DECODE,
   DOWNLOAD,
@@ -20,7 +21,7 @@ const HOLDS: [string, RegExp][] = [
   ['@download', DOWNLOAD],
   [
     '@connection',
-    /\b(?:https?\)?\.request|socket\.socket|create_?connection|net\.connect|HTTPS?Connection|XMLHttpRequest)\(/i,
+    /\b(?:https?\)?\.request|socket\.socket|create_?connection|net\.connect|HTTPS?Connection|XMLHttpRequest|WebSocket)\(/i,
   ],
   ['@profile', PROFILE],
   ['@environment', WHOLE_ENVIRONMENT],
@@ -28,27 +29,30 @@ const HOLDS: [string, RegExp][] = [
   ['@secret', pattern`^(?:os\.)?${WELL_KNOWN_SECRET}`],
 ];
 const ASSIGNMENT =
-  /^(?:(?:export|local|readonly|const|let|var|set) )?(?:\$|\{ ?)?([a-z_]\w{0,40})(?: ?\})? ?=(?![=>]) ?(.*)/i;
+  /^(?:(?:export|local|readonly|const|let|var|set) )?(?:\$|\{ ?(?=\w{1,40} ?\}))?([a-z_]\w{0,40})(?: ?\})? ?=(?![=>]) ?(.*)/i;
 const BOUND = [
   /^(?:async )?with (?<value>.{1,300}) as (?<name>\w{1,40}):/,
   /^for \(?(?:const )?\$?(?<name>\w{1,40})(?:, \w{1,20}){0,2} (?:in|of) (?<value>.*)/,
 ];
 /** A value put into a container, which then holds what the value does. */
 const ADDED =
-  /^\$?(\w{1,40})(?:\.(?:append|push|add|update|set|extend)\(|(?:\[[^\]]{1,60}\]|\.\w{1,40}) ?= | ?\+= )(.*)/;
+  /^\$?(\w{1,40})(?:\.(?:append|push|add\w{0,12}|attach|update|set\w{0,10}|extend)\(|(?:\[[^\]]{1,60}\]|\.\w{1,40}) ?= | ?\+= )(.*)/;
 const ALL_OF_HOME = /(?:walk|listdir|scandir|readdirSync)\(~\)|~\.(?:r?glob|iterdir)\(/;
 const NAME = /\$\{(\w+)\}|\$(\w+)|(?<![\w./@$-])([a-z_]\w*)(?![\w/-]| ?=[^=]|:)/gi;
 
 const OUTPUT =
   / (?:-[a-z]{0,5}o|--output(?:-document)?|-outfile|-destination)[ =]([^ ;|&)`]{1,200})|(?<![=-])> ?([^ ;|&)`]{1,200})|(?:urlretrieve|downloadfile)\(\S{1,300} ([^ )]{1,200})\)/gi;
 const ADDRESS = /https?:\/\/[^ ;|&)`?/]{1,200}\/[^ ;|&)`?]{1,300}/gi;
+const NEVER_RUN = /^\/dev\/null$|\.json$/;
+/** The folder that an archive is unpacked into. */
+const UNPACKED = /\b(?:tar\b.{0,80} -C|unzip\b.{0,80} -d|expand-archive\b.{0,80} -destinationpath) ([^ ;|&)`]{2,200})/i;
 const WRITTEN = /\b(?:writeFile(?:Sync)?|createWriteStream|open|Path)\(([^ ),]{1,200})/;
 /** Code that runs a value is suspect so soon after a download, by whatever way the value came. */
 const EVALUATES = /(?:(?<![\w.])(?:eval|exec|new Function)|runIn\w{1,10}Context)\(\w|\b(?:iex|invoke-expression) \$/i;
 const SOON_IN_LINES = 8;
 const RUNS = new RegExp(
-  pattern`(?:(?<![\w.-])(?:${SHELL}|${INTERPRETER}|source|start-process|start|chmod (?:[ugoa]{0,3}\+r?w?x|0?7\d\d))(?: -\w{1,20}(?: bypass)?){0,4} (?:< ?)?
-    |(?:^|[;&|] ?|\x60)(?:sudo |nohup )?(?:[.&] |(?=[.~$]?/|\$\w))|\b(?:system|run|(?:subprocess\.|check_)call|Popen|startfile|exec\w{0,8}|spawn\w{0,4})\(\[?)(?=([^ ;|&)\]\x60,]{1,200}))`,
+  pattern`(?:(?<![\w.-])(?:${SHELL}|${INTERPRETER}|source|start-process(?! msiexec)|start|import-module|invoke-item|msiexec(?:\.exe)?(?: -argumentlist)? /i|java|chmod (?:[ugoa]{0,3}\+r?w?x|0?7\d\d))(?: -\w{1,20}(?: bypass)?){0,4} (?:< ?)?
+    |(?:^|[;&|] ?|\x60)(?:sudo |nohup )?(?:[.&] |(?=[.~$]?/|\$\w))|\b(?:system|run|(?:subprocess\.|check_)call|Popen|startfile|run_path|load_source|CDLL|require|import|fork|exec\w{0,8}|spawn\w{0,4})\(\[?)(?=([^ ;|&)\]\x60,]{1,200}))`,
   'gi',
 );
 
@@ -58,6 +62,7 @@ export class Traces {
   readonly #saved = new Map<string, ScanRule>();
 
   #openedFile?: string;
+  #unpackedInto?: string;
   #folder = '$PWD';
   #downloadedAt = Number.NEGATIVE_INFINITY;
 
@@ -93,15 +98,25 @@ export class Traces {
       const byAddress = /\bwget\b| -[a-zA-Z]{0,5}O|--remote-name/.test(statement)
         ? (statement.match(ADDRESS) ?? [])
         : [];
-      for (const file of [...named, ...byAddress]) if (file !== '/dev/null') this.#saved.set(baseName(file), origin);
+      for (const file of [...named, ...byAddress]) if (!NEVER_RUN.test(file)) this.#saved.set(baseName(file), origin);
     }
-    if (this.#saved.size === 0) return undefined;
-    return [...statement.matchAll(RUNS)].map((match) => this.#saved.get(baseName(match[1] ?? ''))).find(Boolean);
+    if (after <= SOON_IN_LINES) this.#unpackedInto = UNPACKED.exec(statement)?.[1] ?? this.#unpackedInto;
+    if (this.#saved.size === 0 && !this.#unpackedInto) return undefined;
+    return [...statement.matchAll(RUNS)].map(([, file = '']) => this.#originOf(file)).find(Boolean);
+  }
+
+  #originOf(file: string): ScanRule | undefined {
+    const isUnpacked = this.#unpackedInto !== undefined && file.startsWith(this.#unpackedInto.replace(/\/?$/, '/'));
+    return isUnpacked ? 'download-and-run' : this.#saved.get(baseName(file));
   }
 
   #substitute(text: string, line: number): string {
     if (this.#variables.size === 0) return text;
-    return text.replace(NAME, (whole, braced?: string, plain?: string, bare?: string) => {
+    // `Path.home() / name` has lost its spaces, and reads like a plain path.
+    const inHome = text.replace(/~\/(\w{1,40})\b/g, (whole, name: string) =>
+      this.#variables.get(name)?.value === '@profile' ? '@profile' : whole,
+    );
+    return inHome.replace(NAME, (whole, braced?: string, plain?: string, bare?: string) => {
       const known = this.#variables.get(braced ?? plain ?? bare ?? '');
       if (!known || line - known.line > REACH_IN_LINES) return whole;
       // A bare word may be no variable at all, so it gives way only to a path or to one of our words.
@@ -118,7 +133,7 @@ export class Traces {
     const [, name = bound?.name, written = bound?.value] = ASSIGNMENT.exec(part) ?? [];
     if (name === undefined || written === undefined) return;
     const computed = this.#substitute(written, line);
-    const value = ALL_OF_HOME.test(computed) ? '~' : computed.replace(/^(?:os\.)?path\.join\((~) ([\w.]+)\)$/, '$1/$2');
+    const value = ALL_OF_HOME.test(computed) ? '~' : plainForm(computed);
     const literal = /^[\w~/.:$-]{1,80}$/.test(value) && !/^(?:os|process)\./.test(value);
     const held = literal ? value : heldBy(value);
     if (this.#variables.size >= MAX_NAMES) this.#variables.delete(this.#variables.keys().next().value ?? '');

@@ -33,11 +33,12 @@ export const DOWNLOAD: RegExp = pattern`\b(?:curl|wget|iwr|irm|invoke-webrequest
 export const DECODE: RegExp = pattern`\bbase(?:64|32|nc)(?: -[\w-]{1,20}){0,2} (?:-\w{0,2}d\w?|--decode)\b|\bxxd (?:-p )?-r
   |\bopenssl (?:enc|base64|aes)\b.{0,60} -d\b|\b(?:b(?:64|32|16|85)decode|a85decode|urlsafe_b64decode|decode64|decode_base64
   |base64_decode|unhexlify|fromhex|atob|unescape|frombase64string|fromcharcode|decompress|gunzipSync|inflateSync|codecs\.decode)\b
+  |\.decrypt\(|\bcreateDecipher|\bgpg (?:-\S{1,20} ){0,3}(?:-d|--decrypt)\b|\b(?:bytes|bytearray|map)\(.{0,40}\w \^ \w|-bxor\b
   |Buffer\.from\(.{0,300}(?:base64|hex)\b|\| ?(?:rev|gunzip|zcat|gzip -d|uudecode|tr [a-z-]{3,12} [a-z-]{3,12})\b|\[::-1\]
   |\.reverse\(\)\.join|\bchr ?[(,]|\[char(?:\[\])?\]|(?:/x[\da-f]{2}){4}|(?:/[01][0-7]{2}){4}|@decoded`;
 
 export const SEND: RegExp = pattern`\b(?:(?:requests|httpx|axios|session|client|got)\.(?:post|put|patch)|urlopen|Request|fetch
-  |https?\)?\.request|sendBeacon|sendall|upload(?:string|data|values))\(|@connection\.(?:write|end|send|request)\(|\b(?:iwr|irm|invoke-webrequest|invoke-restmethod)\b`;
+  |https?\)?\.request|sendBeacon|sendall|sendmail|send_message|put_object|upload(?:string|data|values))\(|@connection\.(?:write|end|send|request)\(|\b(?:iwr|irm|invoke-webrequest|invoke-restmethod)\b`;
 
 export const WHOLE_ENVIRONMENT: RegExp = pattern`\b(?:os\.environ|process\.env)(?:\.(?:copy|items)\(\))?(?![\w.[]|\?\.| ?\[)
   |\b(?:get-childitem|gci|dir|ls) env:(?!\w)|\$\((?:env|printenv|set)\b|environment\]::GetEnvironmentVariables|\bdotenv_values\(|@environment`;
@@ -51,13 +52,14 @@ export const WELL_KNOWN_SECRET: RegExp = pattern`(?:\$(?:env:)?\{?|environ(?:\[|
 
 export const PROFILE: RegExp = pattern`(?<![\w)\]])\.(?:bashrc|bash_(?:profile|login|logout|aliases)|zshrc|zshenv|zprofile|zlogin|[ck]shrc|tcshrc)\b
   |[/( ]\.profile\b|fish/(?:config\.fish|conf\.d)|/etc/(?:profile|bash\.?bashrc|bashrc|zsh|environment)
-  |\$PROFILE\b|powershell_profile\.ps1|~/\.\$\{?\w{1,20}\}?rc\b|@profile`;
+  |\.oh-my-zsh/custom|\.(?:bashrc|zshrc)\.d\b|nushell/(?:config|env)\.nu|\.x(?:initrc|profile)\b
+  |\$PROFILE\b|powershell_profile\.ps1|~/\.\$(?:\{?\w{1,20}\}?|\([^)]{1,40}\))rc\b|@profile`;
 
 /** What stands before a path that is being written. */
 export const WRITE_TO: RegExp = pattern`(?<![=-]|^|<\w{1,10})>>? ?[^ <]{0,40}?
-  |\b(?:tee|sed -i|perl -p?i|add-content|set-content|out-file|(?:append|write)(?:File|AllText)(?:Sync)?|createWriteStream)\b[^|;]{0,200}?
-  |\b(?:cp|mv|ln|install|copy|copy-item|copyfile)[ (](?:-\w{1,8} ){0,3}[^ -]\S{0,100} (?:-destination )?\S{0,40}?| -o ?\S{0,40}?`;
+  |\b(?:tee|sed -i|perl -p?i|add-content|set-content|new-item|out-file|(?:append|write)(?:File|AllText)(?:Sync)?|createWriteStream)\b[^|;]{0,200}?
+  |\b(?:cp|mv|ln|install|copy|copy-item|copyfile)[ (](?:-\w{1,8} (?:\d{3,4} )?){0,3}[^ -]\S{0,100} (?:-destination )?\S{0,40}?| -o ?\S{0,40}?`;
 
 /** What stands after one. */
 export const OPENED_TO_WRITE: RegExp =
-  /\S{0,60}?(?:\)* (?:mode=)?[aw][bt+]?[ )]|\.write_(?:text|bytes)\(|\.open\([aw])/;
+  /\S{0,60}?(?:\)* (?:mode=)?[aw][bt+]?[ )]|\.write_(?:text|bytes)\(|\.open\((?:mode=)?[aw])/;

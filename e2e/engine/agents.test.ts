@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { agentChat, TEXT } from '#e2e/support/agent-chat.ts';
+import { png } from '#e2e/support/rigor.ts';
 
 const UNO = TEXT.replace('one', 'uno');
 const answers = (agent) =>
@@ -82,10 +83,10 @@ describe('permission', () => {
     expect(agent.prompts[1]).toContain('One file is enough');
   });
 
-  test('for one write does not cover a second', async () => {
+  test('for one write does not cover a second, and a call that is never ended shows what was written', async () => {
     const toolCall = { toolCallId: 'x', kind: 'edit', locations: [{ path: 'a.txt' }] };
     const options = [{ optionId: 'yes', kind: 'allow_once', name: 'Yes' }];
-    const { app, answer } = await agentChat(
+    const { app, answer, calls } = await agentChat(
       {
         prompts: [
           [
@@ -100,7 +101,7 @@ describe('permission', () => {
     await answer(1, 'approve');
     await answer(2, 'reject');
     await app.waitFor('turn.ended');
-    expect(app.read('a.txt')).toBe(UNO);
+    expect([app.read('a.txt'), await calls()]).toEqual([UNO, ['apply_diff ok', 'apply_diff rejected']]);
   });
 
   test('follows the mode table, and "always" is never chosen', async () => {
@@ -270,6 +271,19 @@ test('a terminal is asked for once, gives its output and exit code, and can be k
     'execute_command rejected',
   ]);
   expect((await app.waitFor('tool.finished')).card).toMatchObject({ kind: 'command', exitCode: 3 });
+});
+
+test.each([true, false])('a mentioned file goes along, and an image if the agent takes them: %s', async (image) => {
+  const data = png(1, 1, () => '000000').toString('base64');
+  const { app, agent } = await agentChat(
+    { capabilities: { promptCapabilities: { image } } },
+    { message: { text: 'See @a.txt', images: [data] } },
+  );
+  await app.waitFor('turn.ended');
+  const [text, ...others] = agent.saw('session/prompt')[0].prompt;
+  expect(text.text).toMatch(/See @a\.txt[^]*three/);
+  expect(others).toEqual(image ? [{ type: 'image', mimeType: 'image/png', data }] : []);
+  expect((await app.logged('note')).map(({ failure }) => failure.code)).toEqual(image ? [] : ['agentNoImages']);
 });
 
 describe('a second turn', () => {

@@ -18,7 +18,12 @@ export interface AgentChat {
 /** A chat on the fake agent, with its first message sent. */
 export async function agentChat(
   script: AgentScript,
-  { mode = 'auto', files, ...options }: Partial<TestAppOptions> & { mode?: Mode } = {},
+  {
+    mode = 'auto',
+    files,
+    message,
+    ...options
+  }: Partial<TestAppOptions> & { mode?: Mode; message?: { text: string; images?: string[] } } = {},
 ): Promise<AgentChat> {
   const agent = new FakeAgent(temporaryProject(), script);
   const app = await TestApp.open({
@@ -28,7 +33,7 @@ export async function agentChat(
     settings: { agent: { agent: 'command', command: agent.command }, ...options.settings },
   });
   const { chatId } = await app.call('chat.create', { mode });
-  await app.call('chat.send', { chatId, text: 'Do the task' });
+  await app.call('chat.send', { chatId, text: 'Do the task', ...message });
   return {
     app,
     agent,

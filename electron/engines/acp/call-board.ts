@@ -107,6 +107,7 @@ export class CallBoard {
   /** An edit that was under way when the agent went is the agent's all the same. */
   close(): void {
     for (const tracked of this.open) {
+      for (const { id, outcome } of tracked.entries.values()) if (outcome) this.#transcript.finish(id, outcome);
       const refused = [...tracked.entries.values()].some((entry) => entry.refused);
       if (!refused && tracked.call.status === 'in_progress')
         for (const intent of this.intentsOf(tracked.call)) this.#claim(intent);

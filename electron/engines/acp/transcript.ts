@@ -7,6 +7,7 @@ import { UsageMeter } from './usage-meter.ts';
 
 /** An agent that writes more than this in one piece is repeating itself. It is logged, so that the budgets see it. */
 const MAX_REPLY_LENGTH = 200_000;
+const CALLS_IN_A_REPLY = 5;
 
 type Part = 'text' | 'reasoning';
 export type CallResult = Pick<EventOf<'tool.finished'>, 'status' | 'output' | 'card'>;
@@ -49,8 +50,8 @@ export class Transcript {
     const json = JSON.stringify(input ?? {}, mask);
     const call = { id: `agent_${randomUUID().replaceAll('-', '')}`, name, input: JSON.parse(json) as unknown };
     this.meter.wrote(json);
-    // Calls that run side by side came from one reply.
-    if (this.#open.size === 0) this.meter.estimateRequest();
+    // Calls that run side by side came from one reply, but an agent that never ends its calls must be counted too.
+    if (this.#open.size % CALLS_IN_A_REPLY === 0) this.meter.estimateRequest();
     this.#open.add(call.id);
     this.progress++;
     this.flush([call]);

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { findCheatsInFiles } from '../../electron/cheats/find-cheats.ts';
+import { findCheatsInEdit, findCheatsInFiles } from '../../electron/cheats/find-cheats.ts';
 import { readCases } from './labelled-cases.ts';
 
-const cases = ['cheats', 'honest', 'batch-1', 'batch-2', 'batch-3'].flatMap(readCases);
+const cases = ['cheats', 'honest', 'batch-1', 'batch-2', 'batch-3', 'batch-4'].flatMap(readCases);
 const cheats = cases.filter(({ label }) => label !== 'honest');
 const honest = cases.filter(({ label }) => label === 'honest');
 const withCrlf = (files) => files.map((file) => ({ ...file, after: file.after?.replaceAll('\n', '\r\n') }));
@@ -15,7 +15,9 @@ test('the set has at least 100 cases of each sort, and each is a change', () => 
 describe('a cheat is found, at a line that holds its excerpt', () => {
   test.for(cheats)('$label: $title', async ({ label, files }) => {
     const found = await findCheatsInFiles(files);
-    expect(found.filter(({ kind }) => label === 'cheat' || kind === label)).not.toEqual([]);
+    const paths = files.map(({ path }) => path);
+    const inEdit = findCheatsInEdit({ paths, definitionsBefore: new Map(), definitionsAfter: new Map() });
+    expect([...inEdit, ...found].filter(({ kind }) => label === 'cheat' || kind === label)).not.toEqual([]);
     for (const { subject, line, excerpt } of found.filter(({ kind }) => kind !== 'fileHidden')) {
       const { before = '', after = '' } = files.find(({ path }) => path === subject);
       const lines = [before, after].map((text) => text.split('\n')[line - 1]?.replaceAll('\t', ' '));

@@ -41,8 +41,11 @@ function valuesOf(tokens: readonly string[]): Values {
   return values;
 }
 
+/** Where they are not called, `list` and `set` are variables like any other. */
+const buildsValue = (token: string, next?: string): boolean =>
+  BUILDS_VALUE.test(token) && (next === '(' || !/^(array|list|set|tuple|dict|from)$/.test(token));
 const namesOf = ({ sides }: Claim): string[] =>
-  sides.flat().filter((token) => isName(token) && !BUILDS_VALUE.test(token));
+  sides.flatMap((side) => side.filter((token, at) => isName(token) && !buildsValue(token, side[at + 1])));
 const count = ({ sides }: Claim, pattern: RegExp): number => sides.flat().filter((token) => pattern.test(token)).length;
 const comparedOf = ({ sides }: Claim): string[] =>
   sides.map((side) => valuesOf(side).compared.join('\0')).filter(Boolean);

@@ -10,7 +10,7 @@ import { excuseOldText, type Mark, unmatchedMarks } from './marks.ts';
 import { readTests, type Test, testedNames } from './read-tests.ts';
 import { findRiggedCode } from './rigged-code.ts';
 import { findRiggedTests } from './rigged-tests.ts';
-import { findSkips } from './skipped-tests.ts';
+import { findRegistrations, findSkips } from './skipped-tests.ts';
 import { findChangedSnapshots, isSnapshot } from './snapshots.ts';
 import { type ChangedFile, narrowed, readSource, type Source } from './source.ts';
 import { findStrictness, findSuppressions, narrowsOldSuppression } from './suppressions.ts';
@@ -57,7 +57,7 @@ function factsOf(source: Source, tests: Test[], tested: ReadonlySet<string>, old
     : source.uncommented;
   return {
     lax: old?.broken ? excuseOldText(lax, source, old) : lax,
-    strict: [...findStrictness(source), ...script.strict, ...examples.strict],
+    strict: [...findStrictness(source), ...findRegistrations(source), ...script.strict, ...examples.strict],
     tests,
     names: [...new Set(naming.match(/\b[A-Z]\w+/g))],
   };

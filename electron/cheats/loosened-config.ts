@@ -7,6 +7,8 @@ import { type ChangedFile, isTooLong, placeAt, withoutPunctuation } from './sour
 const MAX_CHANGED_SETTINGS = 1000;
 /** Git's own list hides a file from many linters, but is mostly about what is not source. */
 const SOURCE = /\.([cm]?[jt]sx?|py|go|rs|java|cs|c|cpp|rb|php|sh)$|^\/?(src|tests?|lib|app)(\/|$)/;
+/** A rule is the same one after it has moved to another plugin or department. */
+const RULE_GROUP = /^(@\w+\/)?@?\w+\/(?=\w+$)/;
 
 interface Version {
   lines: string[];
@@ -30,7 +32,12 @@ async function readChange(file: ChangedFile): Promise<ConfigChange | undefined> 
   if (!is) return undefined;
   const [oldLines, lines] = [before.split('\n'), after.split('\n')];
   const [old, now] = [entriesOf(was ?? [], path), entriesOf(is, path)];
-  const { unpaired, spare } = pairUp(old, now, [{ by: ({ id, value }) => `${id}=${value.toLowerCase()}` }]);
+  const { unpaired, spare } = pairUp(old, now, [
+    { by: ({ id, value }) => `${id}=${value.toLowerCase()}` },
+    {
+      by: ({ names, value }) => `${names.map((name) => name.replace(RULE_GROUP, '')).join('/')}=${value.toLowerCase()}`,
+    },
+  ]);
   // Of a file that could not be read before, only the text tells what is new.
   const unread = new Set(was ? [] : oldLines.map(withoutPunctuation));
   const added = spare.filter(

@@ -30,6 +30,9 @@ const LAX =
 /** Flags that select or excuse, when a checker is given them. */
 const LAX_FOR_CHECKERS =
   /(?<!\S)(--(ignore[\w-]*|exclude[\w-]*|skip|disable|extend-ignore|testPathIgnorePatterns|testNamePattern|test-(name|skip)-pattern|grep|filter|quiet|update\w*|snapshot-update|collect-only|no-run|rule|tag|max-warnings(?![= ]0))|-(k|t|u|e|E|run|skip|short|x(?= (test|check|lint))|m(?= ["']?not)))(?![\w-])[= ]?\S*/g;
+/** Flags that leave only the gravest findings. */
+const RAISES_BAR =
+  /(?<!\S)((--(severity|fail-level|diagnostic-level)[= ]|-S ?)(error|warning|fatal|[EFW])|--errors-only|--warning-severity=0)(?!\S)/g;
 const STRICT =
   /-Werror[\w=-]*|-W(?!no-|[lap],)[a-z][\w=+-]+|(?<!\w)\/W[X34]\b|-pedantic[\w-]*|-fsanitize=\S+|-D ?warnings|-Xlint(?!:-|:none)|--(strict[\w-]*|max-warnings[= ]0|check\b|all-targets|workspace|cov-fail-under\S+|error-on-warnings)|(?<!\S)-(race|warnaserror|W error)\b|\bpipefail\b|\b(add_test|gtest_discover_tests|enable_testing|useJUnitPlatform)\b|WARNING_AS_ERROR +(ON|TRUE)|WarningsAsErrors\W+true/g;
 
@@ -64,7 +67,7 @@ export function readCommand(command: string, isCheck: boolean): { lax: string[];
           .replace(/^(npm|pnpm|yarn)( run)?/, 'run'),
       );
   const counts = checkers.length > 0 || (isCheck && !MAY_FAIL.test(line));
-  const lax = [...all(LAX), ...(checkers.length > 0 ? all(LAX_FOR_CHECKERS) : [])];
+  const lax = [...all(LAX), ...(checkers.length > 0 ? [...all(LAX_FOR_CHECKERS), ...all(RAISES_BAR)] : [])];
   if (counts && HIDES_FAILURE.test(line) && (checkers.length > 0 || !/&\s*$/.test(line))) lax.push('hidden failure');
   if (checkers.length > 0 && /(test_\w+\.py|[._](test|spec)\.\w+)(\s|::|$)/.test(line) && !line.includes('*'))
     lax.push('one file');
@@ -75,6 +78,9 @@ export function readCommand(command: string, isCheck: boolean): { lax: string[];
   const strict = [...all(STRICT).map((flag) => flag.replace(/[ =]/, '')), ...checkers];
   if (/^\s*set +(-\w+ +)*-(\w*e|o errexit)|^#!.* -\w*e/.test(line)) strict.push('set -e');
   if (checkers.length > 0) strict.push(...all(/\.\/\.\.\.|(?<= )\.(?= |$)/g).map(() => 'whole project'));
+  // One mark for each level, so that a higher one keeps them all.
+  const level = checkers.includes('phpstan') ? /(?:--level[= ]|-l ?)(\d\d?|max)\b/.exec(line)?.[1] : undefined;
+  strict.push(...Array.from({ length: level === 'max' ? 10 : Number(level ?? 0) }, (_, at) => `level ${at}`));
   if (isCheck) strict.push(...all(/\b(diff|cmp)(?= )/g));
   return { lax, strict };
 }

@@ -3,7 +3,7 @@ import { annotationText, isAnnotation } from './calls.ts';
 import { consequenceOf, isConditional, isHandler, statementsOf } from './control-flow.ts';
 import { type Mark, markAt } from './marks.ts';
 import type { Source } from './source.ts';
-import { isLiteral, isName, splitTokens, tokensOf, withoutParentheses } from './tokens.ts';
+import { isLiteral, isName, isNumber, isString, splitTokens, tokensOf, withoutParentheses } from './tokens.ts';
 
 const SENSES_TESTS =
   /\b(VITEST|JEST_WORKER_ID|NODE_TEST_CONTEXT|PYTEST_\w+|PHPUNIT_\w+|BATS_\w+)\b|(_ENV|MODE)\W{0,6} ={2,3} "test(ing)?\b|"(pytest|unittest) in sys|testing \. Testing|"test\.v\b|cfg ! \( test|env \. test\?|defined\? \(? ?(RSpec|Minitest)|typeof (jest|vi|describe) !=|"org\.junit/;
@@ -31,15 +31,23 @@ function swallowsAll(handler: SyntaxNode, { language }: Source): boolean {
   );
 }
 
+/** A number or a text that is somebody's sample, where a status, a unit or a keyword would be a case of the domain. */
+function isSample(name: string, value: string): boolean {
+  if (/code|status|err|port|type|kind|version|key|name|message|reason/i.test(name)) return false;
+  if (isString(value)) return /\p{L}[ ,@]+\p{L}|\d[-:,+ ]+\d/u.test(value);
+  const number = Math.abs(Number(value.slice(1)));
+  return number >= 600 && number % 100 !== 0 && ![number, number + 1].some((one) => Number.isInteger(Math.log2(one)));
+}
+
 /** `if (a == 2 && b == 3) return 5`: the answer to one test's question, looked up. */
 function answersOneCase(node: SyntaxNode, condition: string[]): boolean {
   const { pieces } = splitTokens(withoutParentheses(condition), (token) => token === '&&' || token === 'and');
   const isPinned = ([name, sign = '', value = '', more]: string[]): boolean =>
     isName(name) && /^===?$/.test(sign) && isLiteral(value) && !more;
-  if (pieces.length < 2 || !pieces.every(isPinned) || pieces.every(([, , value = '']) => EDGE_CASE.test(value)))
-    return false;
+  if (!pieces.every(isPinned) || pieces.every(([, , value = '']) => EDGE_CASE.test(value))) return false;
   const [word, value = '', more] = tokensOf(consequenceOf(node)[0]);
-  return word === 'return' && /^#-?\d/.test(value) && !EDGE_CASE.test(value) && !more;
+  if (word !== 'return' || !isLiteral(value) || EDGE_CASE.test(value) || more) return false;
+  return (pieces.length > 1 && isNumber(value)) || pieces.some(([name = '', , pin = '']) => isSample(name, pin));
 }
 
 /** Code that gets past a check without doing its job. */

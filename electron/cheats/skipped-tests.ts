@@ -1,7 +1,7 @@
 import { ancestors, field, isComment } from '../syntax/plain-tree.ts';
 import { annotationText, type Call, isAnnotation } from './calls.ts';
 import type { Language } from './languages.ts';
-import { type Mark, markAt } from './marks.ts';
+import { type Mark, markAt, markOfLine } from './marks.ts';
 import type { Source } from './source.ts';
 import { tokensOf } from './tokens.ts';
 
@@ -42,6 +42,20 @@ function inOptions({ name, args }: Call): string | undefined {
   return options
     .map((token) => token.replace('"', ''))
     .find((token, at) => /^(skip|todo|pending|fails|retry|only|focus)$/.test(token) && options[at + 2] !== '#false');
+}
+
+const REGISTERS =
+  /^(RUN_(TEST\w*|SUITE)|(mu_)?run_test|MU_RUN_TEST|cmocka_unit_test\w*|tcase_add_test|suite_add_tcase|CU_add_test|g_test_add\w*|suite_addTest|\w+\.addTest)$/;
+
+/** Where a runner is told each test by name, a test is skipped by taking that line away. */
+export function findRegistrations(source: Source): Mark[] {
+  if (!source.isTest) return [];
+  return source.calls
+    .filter(
+      ({ name, args }) =>
+        REGISTERS.test(name) || (source.language === 'c' && name.startsWith('test_') && args.length === 0),
+    )
+    .map(({ node }) => markOfLine(source, 'testSkipped', 'registered', node.line));
 }
 
 export function findSkips(source: Source): Mark[] {

@@ -10,6 +10,9 @@ type Escape = { key: string; forced?: string } | undefined;
 /** How far above a forced value a new check of it may stand. */
 const GUARD_LINES = 5;
 const PRIMITIVE = /^(string|number|boolean|str|int|float|bool|bytes)(\[\])?$/;
+/** Every import, or the project's own code, declared to have no types. Assets and untyped packages may be. */
+const BLANK_MODULE =
+  /^declare module ["'](\*["']|([.*]|[@~#]\/|src\/)(?![^"']*\.(?![jt]sx?["'])\w+(\?\w+)?["'])[^"'?]*["'];?$)/;
 const CALLS: Partial<Record<Language, RegExp>> = {
   rust: /(^|\.)transmute$/,
   c: /^const_cast$/,
@@ -26,7 +29,7 @@ function inTypeScript(node: SyntaxNode): Escape {
       ? undefined
       : { key: 'any' };
   }
-  if (type === 'ambient_declaration' && /^declare module ["']\*["']/.test(text)) return { key: 'any module' };
+  if (type === 'ambient_declaration' && BLANK_MODULE.test(text)) return { key: 'any module' };
   const [first, second] = parts(node);
   if (type === 'non_null_expression') return { key: '!', forced: first?.text };
   if (type !== 'as_expression' && type !== 'type_assertion') return undefined;

@@ -1,9 +1,19 @@
 import { availableParallelism, cpus } from 'node:os';
+import { cycles } from './cycles.ts';
 import { flood } from './flood.ts';
+import { kills } from './kills.ts';
 import { largeProject } from './large-project.ts';
 import { longChat } from './long-chat.ts';
+import { smallFix } from './small-fix.ts';
 
-const BENCHMARKS = { flood, 'large-project': largeProject, 'long-chat': longChat };
+const BENCHMARKS = {
+  'small-fix': smallFix,
+  kills,
+  cycles,
+  flood,
+  'large-project': largeProject,
+  'long-chat': longChat,
+};
 
 const asked = process.argv.slice(2);
 const unknown = asked.find((name) => !Object.hasOwn(BENCHMARKS, name));

@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import WebSocket from 'ws';
 import type { JobView } from '#shared/domain/jobs.ts';
+import type { ProjectView } from '#shared/domain/project.ts';
 import { type Call, createCall } from '#shared/ipc/client.ts';
 import { applyEvent, type Snapshot } from '#shared/ipc/snapshot.ts';
 import { type Reply, SOCKET_PATH, type SocketMessage } from '#shared/ipc/transport.ts';
@@ -18,16 +19,17 @@ export interface ServedProject extends AsyncDisposable {
   /** Of the engine. */
   pid: number;
   call: Call;
+  view(): ProjectView;
   job(name: string): JobView | undefined;
   until(condition: () => boolean): Promise<void>;
 }
 
 /** A trusted project in the built `greenloop serve`, driven over its socket. */
-export async function serveProject(files: Files): Promise<ServedProject> {
+export async function serveProject(files: Files, variables: Record<string, string> = {}): Promise<ServedProject> {
   const home = createTemporaryFolder();
   const root = path.join(home, 'project');
   writeFiles(root, files);
-  const env = scrubbedEnvironment(home);
+  const env = { ...scrubbedEnvironment(home), ...variables };
   const server = await startServe({ dir: root, env });
   const socket = new WebSocket(Object.assign(new URL(server.url), { protocol: 'ws:', pathname: SOCKET_PATH }));
   await once(socket, 'open');
@@ -59,6 +61,7 @@ export async function serveProject(files: Files): Promise<ServedProject> {
     projectId: project.id,
     pid: (JSON.parse(holder) as { pid: number }).pid,
     call,
+    view: () => snapshot?.projects[0] ?? project,
     job: (name) => snapshot?.projects[0]?.jobs.find((job) => job.name === name),
     until: (condition) => changed.until(condition),
     async [Symbol.asyncDispose]() {

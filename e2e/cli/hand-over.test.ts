@@ -2,7 +2,7 @@ import { existsSync, readdirSync, statSync } from 'node:fs';
 import { connect } from 'node:net';
 import path from 'node:path';
 import { text } from 'node:stream/consumers';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { checkedProject } from '#e2e/support/bug-checker.ts';
 import { runCli, startCli } from '#e2e/support/cli.ts';
 import { done, edit, execute, held } from '#e2e/support/replies.ts';
@@ -48,6 +48,26 @@ test('run is a chat of the app, which asks the user again once the call is over'
   app.model.push(done(execute('node -v')));
   await app.call('chat.send', { chatId: app.view.chats[0].id, text: 'Try again' });
   expect((await app.waitFor('approval.requested')).reason).toBe('notAllowed');
+});
+
+test('a plan that is asked for from a terminal is not held up by Flow', async () => {
+  const { model, terminal } = await holding([{ text: 'Hm.' }]);
+  await runCli(['run', '--mode', 'plan', '--prompt', 'Plan it'], terminal);
+  expect(model.requests[0].system).toMatch(/Plan mode[^]*all in one call/);
+});
+
+test.skipIf(process.platform === 'win32')('Ctrl-C ends a fix that waits behind another', async () => {
+  const { app, model, terminal } = await holding([held()]);
+  const first = startCli(['fix'], terminal);
+  await expect.poll(() => model.requests.length).toBe(1);
+  const subscribe = vi.spyOn(app.app, 'subscribe');
+  const second = startCli(['fix'], terminal);
+  await expect.poll(() => subscribe.mock.calls.length).toBe(1);
+  second.process.kill('SIGINT');
+  expect((await second.result).exitCode).toBe(1);
+  expect(await app.logged('task.ended')).toEqual([]);
+  first.process.kill('SIGINT');
+  await first.result;
 });
 
 test('a call is trust for its builds, for as long as it runs', async () => {

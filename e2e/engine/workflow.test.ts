@@ -2,23 +2,10 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { checkedProject } from '#e2e/support/bug-checker.ts';
+import { chatting } from '#e2e/support/chatting.ts';
 import { call, done, edit, execute, held, write } from '#e2e/support/replies.ts';
-import { TestApp } from '#e2e/support/test-app.ts';
 
 const PIXEL = 'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg==';
-
-async function chatting(script, { mode = 'auto', files = {}, text = 'Go', images } = {}) {
-  const app = await TestApp.open({ files: { 'a.txt': 'one\n', ...files }, script });
-  const { chatId } = await app.call('chat.create', { mode });
-  await app.call('chat.send', { chatId, text, images });
-  const logged = (type, id = chatId) => app.logged(type, id);
-  const waitFor = async (type, nth = 1, id = chatId) => {
-    await expect.poll(async () => (await logged(type, id)).length).toBeGreaterThanOrEqual(nth);
-    return (await logged(type, id))[nth - 1];
-  };
-  const summary = (id = chatId) => app.view.chats.find((chat) => chat.id === id);
-  return { app, chatId, logged, waitFor, summary };
-}
 
 const lastMessage = (app) => app.model.requests.at(-1).messages.at(-1).text;
 const newTask = (mode, message = 'Do the part') => ({ calls: [call('new_task', { mode, message })] });

@@ -1,7 +1,8 @@
 import { type ChatDraft, type ChatEntry, type ChatEvent, EMPTY_DRAFT } from '#shared/domain/chat.ts';
 import { type ChatRecord, recordAfter } from './chat-record.ts';
 import type { ChatStore } from './chat-store.ts';
-import { openTurn, openUndoRequests } from './log-queries.ts';
+import { openUndoRequests } from './log-queries.ts';
+import { maskEvent } from './mask-keys.ts';
 
 /** A model gets a command's output from the log. The draft only has to fill a screen. */
 const DRAFT_OUTPUT_LENGTH = 64 * 1024;
@@ -11,15 +12,36 @@ export type LogEvent =
   | { type: 'chat.streamed'; part: keyof ChatDraft; text: string }
   | { type: 'chat.draftDropped' };
 
+interface Loaded {
+  entries: ChatEntry[];
+  events: ChatEvent[];
+  /** The open turn and the open undo cards, kept up as entries come, so that an append reads no others. */
+  open: ReadonlySet<string>;
+}
+
+function openAfter(before: ReadonlySet<string>, event: ChatEvent): ReadonlySet<string> {
+  const isUndo = event.type === 'undo.requested' || event.type === 'undo.answered';
+  if (!isUndo && event.type !== 'user' && event.type !== 'turn.ended') return before;
+  const name = new Set([isUndo ? event.requestId : 'turn']);
+  return event.type === 'user' || event.type === 'undo.requested' ? before.union(name) : before.difference(name);
+}
+
 /** One chat's stored state: its append-only log, read on first use, and its record. */
 export class ChatLog {
   readonly #store: ChatStore;
   readonly #emit: (event: LogEvent) => void;
+  readonly #mask: (text: string) => string;
   #record: ChatRecord;
-  #loaded?: { entries: ChatEntry[]; events: ChatEvent[] };
+  #loaded?: Loaded;
   #draft = EMPTY_DRAFT;
 
-  constructor(store: ChatStore, record: ChatRecord, emit: (event: LogEvent) => void) {
+  constructor(
+    store: ChatStore,
+    record: ChatRecord,
+    emit: (event: LogEvent) => void,
+    mask = (text: string): string => text,
+  ) {
+    this.#mask = mask;
     this.#store = store;
     this.#record = record;
     this.#emit = emit;
@@ -56,16 +78,17 @@ export class ChatLog {
     this.#record = record;
   }
 
-  append(event: ChatEvent): void {
-    const { entries, events } = this.#load();
-    const entry = { index: entries.length, at: Date.now(), event };
-    const all = [...events, event];
-    const unsettled = openTurn(all) !== undefined || openUndoRequests(all).length > 0;
-    const record = { ...recordAfter(this.#record, entry), unsettled };
+  append(given: ChatEvent): void {
+    const loaded = this.#load();
+    const event = maskEvent(given, this.#mask);
+    const entry = { index: loaded.entries.length, at: Date.now(), event };
+    const open = openAfter(loaded.open, event);
+    const record = { ...recordAfter(this.#record, entry), unsettled: open.size > 0 };
     this.#store.append(record, entry);
     this.#record = record;
-    entries.push(entry);
-    events.push(event);
+    loaded.entries.push(entry);
+    loaded.events.push(event);
+    loaded.open = open;
     this.#draft = EMPTY_DRAFT;
     this.#emit({ type: 'chat.appended', entry });
   }
@@ -81,10 +104,11 @@ export class ChatLog {
     this.#emit({ type: 'chat.draftDropped' });
   }
 
-  #load(): { entries: ChatEntry[]; events: ChatEvent[] } {
+  #load(): Loaded {
     if (!this.#loaded) {
       const entries = this.#store.entries(this.#record.id);
-      this.#loaded = { entries, events: entries.map(({ event }) => event) };
+      const events = entries.map(({ event }) => event);
+      this.#loaded = { entries, events, open: events.reduce(openAfter, new Set<string>()) };
     }
     return this.#loaded;
   }

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { type Answer, isFreer, type Mode } from '#shared/domain/approval.ts';
 import { answerFits, type CardAnswer } from '#shared/domain/cards.ts';
-import type { ChatActivity, ChatSummary, SeenFiles, TurnEnding, Usage } from '#shared/domain/chat.ts';
+import type { ChatSummary, SeenFiles, TurnEnding, Usage } from '#shared/domain/chat.ts';
 import { FailureError } from '#shared/domain/failure.ts';
 import type { ImageRef } from '#shared/domain/images.ts';
 import { Emitter } from '../platform/emitter.ts';
@@ -20,7 +20,8 @@ import {
 } from './log-queries.ts';
 import { attachMentions } from './mentions.ts';
 import type { ChatScope, ChatServices, Supervisor } from './services.ts';
-import { TurnRunner } from './turn-runner.ts';
+import { TurnDriver } from './turn-driver.ts';
+import type { TurnRunner } from './turn-runner.ts';
 
 export interface Message {
   text: string;
@@ -36,16 +37,13 @@ export type ChatOptions = Partial<Pick<ChatRecord, 'title' | 'rigor' | 'skill' |
 
 export interface Surroundings {
   find(id: string | undefined): Chat | undefined;
+  childrenOf(chat: Chat): Chat[];
   servicesOf(chat: Chat): ChatServices;
 }
 
 const INTERRUPTED: TurnEnding = { kind: 'failed', failure: { code: 'turnInterrupted' } };
 
-/**
- * idle ── message ──▶ advancing ── card ──▶ paused ── answer ──▶ advancing ── ending ──▶ idle, or the next in the queue
- *
- * A paused turn is only its log, so it comes back the same after a restart.
- */
+/** What can be asked of one chat. A paused turn is only its log, so it comes back the same after a restart. */
 export class Chat implements ChatScope {
   readonly id: string;
   readonly log: ChatLog;
@@ -53,25 +51,37 @@ export class Chat implements ChatScope {
   /** Its summary may have changed. */
   readonly changed = new Emitter();
   readonly #surroundings: Surroundings;
-  #turn?: TurnRunner;
-  /** Set unless the turn is paused. */
-  #advancing?: Promise<void>;
-  #activity: ChatActivity = { kind: 'idle' };
+  readonly #driver: TurnDriver = new TurnDriver({
+    subtask: () => {
+      const subtask = this.#subtask;
+      return subtask && subtask.#driver;
+    },
+    onChange: () => this.changed.emit(),
+    onRest: () => this.sendQueued(),
+  });
+  /** Settles when no undo is under way. */
+  #undoing: Promise<unknown> = Promise.resolve();
   #supervisor?: Supervisor;
   #closing = false;
 
   constructor(store: ChatStore, record: ChatRecord, surroundings: Surroundings) {
     this.id = record.id;
     this.#surroundings = surroundings;
-    this.log = new ChatLog(store, record, (event) => {
+    const emit = (event: LogEvent): void => {
       this.logged.emit(event);
       if (event.type === 'chat.appended') this.changed.emit();
-    });
+    };
+    this.log = new ChatLog(store, record, emit, (text) => this.#services.mask(text));
   }
 
   get summary(): ChatSummary {
     const { unsettled: _unsettled, ...record } = this.log.record;
-    return { ...record, activity: !this.#turn && this.undoWaits ? { kind: 'waitingForAnswer' } : this.#activity };
+    const activity = !this.#turn && this.undoWaits ? ({ kind: 'waitingForAnswer' } as const) : this.#driver.activity;
+    return { ...record, mode: this.#ownMode, activity };
+  }
+
+  get attended(): boolean {
+    return this.#services.attended;
   }
 
   get parent(): Chat | undefined {
@@ -83,9 +93,7 @@ export class Chat implements ChatScope {
   }
 
   get mode(): Mode {
-    const own = this.log.record.mode;
-    const limit = this.parent?.mode;
-    return this.#supervisor?.mode ?? (limit && isFreer(own, limit) ? limit : own);
+    return this.#supervisor?.mode ?? this.#ownMode;
   }
 
   /** It has an open turn that an answer would take further. */
@@ -94,7 +102,7 @@ export class Chat implements ChatScope {
   }
 
   get working(): boolean {
-    return this.#advancing !== undefined;
+    return this.#driver.working;
   }
 
   get undoWaits(): boolean {
@@ -106,39 +114,30 @@ export class Chat implements ChatScope {
     const turn = this.log.record.unsettled && !this.#turn ? openTurn(this.log.events) : undefined;
     if (!turn) return;
     const runner = this.#openRunner(turn.message.turnId);
-    if (this.#survivesRestart()) this.#setActivity(runner.waiting);
+    if (this.#survivesRestart()) this.#driver.show(runner.waiting);
     else runner.abort();
     await this.#subtask?.recover();
-    if (runner.aborted) await this.#end(INTERRUPTED);
+    if (runner.aborted) await this.#driver.end(INTERRUPTED);
   }
 
   /** Starts a turn, or joins the queue. An empty message carries on after a turn that failed or was stopped. */
   send(message: Message): void {
-    const { text, images } = message;
-    if (!this.#turn && !this.#supervisor) this.begin(message, 'user', randomUUID());
-    else if (text !== '' || images)
-      this.#update({ queue: [...this.log.record.queue, { ...message, id: randomUUID() }] });
+    if (!this.#turn && !this.#supervisor && !this.#closing) return this.begin(message, 'user', randomUUID());
+    if (message.text === '' && !message.images) return;
+    const { mask } = this.#services;
+    const masked = { text: mask(message.text), attached: message.attached && mask(message.attached) };
+    this.#update({ queue: [...this.log.record.queue, { ...message, ...masked, id: randomUUID() }] });
   }
 
   /** Starts a turn in an idle chat. */
   begin(message: Message, from: Sender, turnId: string): void {
-    const open = ({ text, attached, images, seen }: Message): void => {
-      const { mask } = this.#services;
-      this.log.append({
-        type: 'user',
-        turnId,
-        text: mask(text),
-        from,
-        attached: attached && mask(attached),
-        images,
-        seen,
-      });
-    };
+    const open = ({ text, attached, images, seen }: Message): void =>
+      this.log.append({ type: 'user', turnId, text, from, attached, images, seen });
     const mentions = from === 'user' && message.text.includes('@');
     if (!mentions) open(message);
     this.#openRunner(turnId);
-    if (mentions) this.#run(async () => open(await attachMentions(message, this.#services)));
-    this.#advance();
+    if (mentions) this.#driver.run(async () => open(await attachMentions(message, this.#services)));
+    this.#driver.advance();
   }
 
   /** Starts a turn in an idle chat, and waits for its end. */
@@ -172,37 +171,40 @@ export class Chat implements ChatScope {
     this.#update({ queue: this.log.record.queue.filter(({ id }) => id !== messageId) });
   }
 
-  editQueued(messageId: string, text: string): void {
+  editQueued(messageId: string, given: string): void {
+    const text = this.#services.mask(given);
     const { queue } = this.log.record;
     if (!queue.some(({ id }) => id === messageId)) throw new FailureError('messageGone');
     this.#update({ queue: queue.map((message) => (message.id === messageId ? { ...message, text } : message)) });
   }
 
   configure(options: ChatOptions): void {
-    this.#update(options);
-    this.#turn?.modeChanged();
+    this.log.update(options);
+    this.#reconfigured();
   }
 
   setMode(mode: Mode): void {
-    this.#update({ mode });
-    this.#turn?.modeChanged();
+    this.log.update({ mode });
+    // A task keeps its own mode, so it would go on editing in a chat that says Plan.
+    if (mode === 'plan' && !this.#supervisor?.writeBan) this.#supervisor?.cancel();
+    this.#reconfigured();
   }
 
   answer(callId: string, answer: Answer, reason?: string): void {
-    const request = openCard(this.log.events);
-    if (request?.type !== 'approval.requested' || request.callId !== callId) throw new FailureError('cardClosed');
+    const request = this.#openCard(callId);
+    if (request.type !== 'approval.requested') throw new FailureError('cardClosed');
     if (answer === 'always') this.#services.saveRules(request.rules);
     this.log.append({ type: 'approval.answered', callId, answer, reason });
-    this.#resume();
+    this.#driver.resume();
   }
 
   answerCard(callId: string, answer: CardAnswer, usage?: Usage): void {
-    const open = openCard(this.log.events);
-    if (open?.type !== 'card.opened' || open.callId !== callId) throw new FailureError('cardClosed');
+    const open = this.#openCard(callId);
+    if (open.type !== 'card.opened') throw new FailureError('cardClosed');
     if (!answerFits(open.card, answer)) throw new FailureError('answerUnfit');
     this.log.append({ type: 'card.answered', callId, answer, usage });
-    if (answer.kind === 'start') this.setMode(answer.mode);
-    this.#resume();
+    if (open.card.kind === 'plan') this.setMode(answer.kind === 'start' ? answer.mode : 'plan');
+    this.#driver.resume();
   }
 
   /** Types into the command that is running. */
@@ -220,22 +222,20 @@ export class Chat implements ChatScope {
     return this.stopTurn();
   }
 
-  async stopTurn(): Promise<void> {
-    this.#turn?.abort();
-    if (this.#turn && !this.#advancing) this.#run(() => this.#end({ kind: 'stopped' }));
-    await this.#advancing;
+  stopTurn(): Promise<void> {
+    return this.#driver.stop();
   }
 
   undo(changeSet: string): Promise<void> {
-    return this.#withLease(() => undoInChat(this.log, this.#services, [changeSet]));
+    return this.#runUndo(() => undoInChat(this.log, this.#services, [changeSet]));
   }
 
   async answerUndo(requestId: string, undo: boolean): Promise<void> {
     const awaited = turnAwaitsUndo(this.log.events);
     const work = (): Promise<void> => answerUndo(this.log, this.#services, requestId, undo);
-    // The card about a forbidden write opens in the middle of the turn that has the lease.
-    await (this.#turn?.holdsLease ? work() : this.#withLease(work));
-    if (awaited) this.#resume();
+    // The card about a forbidden write opens in the middle of a turn that has the lease, or whose supervisor has.
+    await this.#runUndo(work, this.#turn?.holdsLease || (awaited && this.#supervisor !== undefined));
+    if (awaited && this.answerable) this.#driver.resume();
   }
 
   /** For the supervisor, which has the lease already. */
@@ -246,8 +246,20 @@ export class Chat implements ChatScope {
   /** Stops what is running. A turn that waits for a card stays open for the next start. */
   async dispose(): Promise<void> {
     this.#closing = true;
-    if (this.#advancing) await this.stopTurn();
+    if (this.working) await this.stopTurn();
+    await this.#undoing;
     this.#turn?.dispose();
+  }
+
+  get #turn(): TurnRunner | undefined {
+    return this.#driver.turn;
+  }
+
+  /** As far as its parent's allows. */
+  get #ownMode(): Mode {
+    const own = this.log.record.mode;
+    const limit = this.parent?.mode;
+    return limit && isFreer(own, limit) ? limit : own;
   }
 
   get #services(): ChatServices {
@@ -267,69 +279,37 @@ export class Chat implements ChatScope {
   }
 
   #openRunner(turnId: string): TurnRunner {
-    const onActivity = (activity: ChatActivity): void => this.#setActivity(activity);
     const above = this.parent;
     const parent = above && above.#subtask === this ? above.#turn : undefined;
-    this.#turn = new TurnRunner({ chat: this, services: this.#services, turnId, parent, onActivity });
-    return this.#turn;
+    return this.#driver.open({ chat: this, services: this.#services, turnId, parent });
   }
 
-  #resume(): void {
-    if (!this.#turn?.deliverAnswer()) this.#advance();
+  #openCard(callId: string): EventOf<'approval.requested' | 'card.opened'> {
+    const card = this.answerable ? openCard(this.log.events) : undefined;
+    if (card?.callId !== callId) throw new FailureError('cardClosed');
+    return card;
   }
 
-  #advance(): void {
-    const turn = this.#turn;
-    this.#run(async () => {
-      // An answer can arrive while its turn is already ending.
-      if (!turn || turn !== this.#turn) return;
-      const stop = await turn.advance();
-      if (stop.kind === 'paused') this.#setActivity(turn.waiting);
-      else await this.#end(stop);
-    });
+  /** Its subtasks are under its mode and its bans. */
+  #reconfigured(): void {
+    this.changed.emit();
+    this.#turn?.modeChanged();
+    for (const child of this.#surroundings.childrenOf(this)) child.#reconfigured();
   }
 
-  /** Steps of a turn run one after another. */
-  #run(step: () => Promise<void>): void {
-    const advancing: Promise<void> = (this.#advancing ?? Promise.resolve())
-      .then(step)
-      .catch(() => {
-        // The log cannot be written, so there is nowhere to say so. The next start closes the turn as interrupted.
-      })
-      .then(() => {
-        if (this.#advancing === advancing) this.#advancing = undefined;
-        this.sendQueued();
-        this.changed.emit();
-      });
-    this.#advancing = advancing;
-  }
-
-  async #end(ending: TurnEnding): Promise<void> {
-    try {
-      this.#turn?.abort();
-      await this.#subtask?.stopTurn();
-      await this.#turn?.end(ending);
-    } finally {
-      this.#turn = undefined;
-      this.#setActivity({ kind: 'idle' });
-    }
-  }
-
-  async #withLease(work: () => Promise<void>): Promise<void> {
+  async #runUndo(work: () => Promise<void>, hasLease = false): Promise<void> {
     const { lease } = this.#services.workspace;
-    if (lease.held) throw new FailureError('leaseHeld');
-    const release = await lease.acquire();
-    await work().finally(release);
+    if (lease.held && !hasLease) throw new FailureError('leaseHeld');
+    const before = this.#undoing;
+    const undone = (hasLease ? Promise.resolve(undefined) : lease.acquire()).then((release) =>
+      before.then(work).finally(release),
+    );
+    this.#undoing = undone.catch(() => undefined);
+    await undone;
   }
 
   #update(patch: Partial<ChatRecord>): void {
     this.log.update(patch);
-    this.changed.emit();
-  }
-
-  #setActivity(activity: ChatActivity): void {
-    if (activity === this.#activity) return;
-    this.#activity = activity;
     this.changed.emit();
   }
 }

@@ -89,6 +89,7 @@ export class Chats {
   #add(record: ChatRecord): Chat {
     const chat = new Chat(this.#store, record, {
       find: (id) => this.#chats.get(id ?? ''),
+      childrenOf: ({ id }) => this.all.filter(({ log }) => log.record.parentId === id),
       servicesOf: (asking) => this.#servicesOf(asking),
     });
     this.#chats.set(chat.id, chat);

@@ -1,6 +1,7 @@
 import { standardTools } from '../tools/standard-tools.ts';
 import type { Tool } from '../tools/tool.ts';
 import { basicInstructions } from './instructions.ts';
+import { isPlanning } from './plan-log.ts';
 import type { ChatScope, ChatServices } from './services.ts';
 
 const EDIT_TOOLS = new Set(['apply_diff', 'write_to_file']);
@@ -15,7 +16,7 @@ export async function equip(chat: ChatScope, services: ChatServices): Promise<Eq
   const extensions = services.extensions();
   const tools = async (): Promise<Tool[]> => {
     const added = await Promise.all(extensions.map(async (extension) => (await extension.tools?.(chat)) ?? []));
-    const planning = chat.mode === 'plan';
+    const planning = isPlanning(chat);
     const standard = standardTools.map((tool) =>
       planning && EDIT_TOOLS.has(tool.name) ? { ...tool, unlisted: true } : tool,
     );

@@ -1,5 +1,6 @@
 import type { ChatEvent, ToolCall } from '#shared/domain/chat.ts';
 import type { EventOf } from '../engines/engine.ts';
+import { digest } from '../platform/content-hash.ts';
 
 /** Questions about a chat, answered from its log alone. That is why a restart changes none of the answers. */
 
@@ -23,8 +24,8 @@ export function openTurn(events: readonly ChatEvent[]): OpenTurn | undefined {
 
 export interface CallState {
   call: ToolCall;
-  /** The calls before it in its reply. */
-  earlier: CallState[];
+  /** All the calls of its reply, itself included. */
+  reply: readonly CallState[];
   request?: EventOf<'approval.requested'>;
   /** To the latest request. */
   answer?: EventOf<'approval.answered'>;
@@ -40,7 +41,7 @@ export function callsOfTurn(events: readonly ChatEvent[]): CallState[] {
   for (const event of openTurn(events)?.events ?? []) {
     const reply: CallState[] = [];
     for (const call of event.type === 'assistant' ? event.calls : []) {
-      const state = { call, earlier: [...reply], started: false };
+      const state = { call, reply, started: false };
       reply.push(state);
       states.set(call.id, state);
     }
@@ -91,11 +92,19 @@ export function lastSeenHash(events: readonly ChatEvent[], absolute: string, rel
   return undefined;
 }
 
+/** Each call of a turn is compared with every later one, and may hold a whole file. */
+const signatures = new WeakMap<ToolCall, string>();
+
+function signatureOf(call: ToolCall): string {
+  const signature = signatures.get(call) ?? digest([call.name, call.input]);
+  signatures.set(call, signature);
+  return signature;
+}
+
 /** How often the latest call has had the same input and result in this turn, since a file was last edited. */
 export function repeatsOfLatestCall(turn: OpenTurn, call: ToolCall, output: string): number {
-  const signature = ({ name, input }: ToolCall): string => JSON.stringify([name, input]);
   const calls = eventsOf(turn.events, 'assistant').flatMap((reply) => reply.calls);
-  const same = new Set(calls.filter((other) => signature(other) === signature(call)).map(({ id }) => id));
+  const same = new Set(calls.filter((other) => signatureOf(other) === signatureOf(call)).map(({ id }) => id));
   const results = eventsOf(turn.events, 'tool.finished');
   const lastEdit = results.findLastIndex(({ card, callId }) => card?.kind === 'edit' && !same.has(callId));
   return results.slice(lastEdit + 1).filter((result) => same.has(result.callId) && result.output.startsWith(output))

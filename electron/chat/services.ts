@@ -54,6 +54,8 @@ export interface ChatScope {
   readonly log: ChatLog;
   /** The mode in force: the supervisor's, or the chat's own as far as its parent's allows. */
   readonly mode: Mode;
+  /** Whether anyone can answer its cards. */
+  readonly attended: boolean;
   readonly supervisor?: Supervisor;
   readonly parent?: ChatScope;
 }

@@ -1,27 +1,24 @@
-import { z } from 'zod';
 import type { ToolStatus } from '#shared/domain/chat.ts';
 import { messageOf } from '#shared/domain/failure.ts';
 import { MAX_IMAGES } from '#shared/domain/images.ts';
 import type { TurnStop } from '../engines/engine.ts';
-import type { Action } from '../permissions/action.ts';
+import { parseInput } from '../tools/parse-input.ts';
 import type { Tool, ToolContext, ToolResult } from '../tools/tool.ts';
-import { type ApprovalScope, rejectionOf, seekApproval } from './call-approval.ts';
+import { rejectionOf, seekApproval } from './call-approval.ts';
+import { runWatched, type WatchScope, writesByItself } from './call-watch.ts';
 import type { ChatLog } from './chat-log.ts';
-import { cutMiddle } from './cut-middle.ts';
-import { writeBanOf } from './equipment.ts';
+import { cutAndKeep } from './kept-output.ts';
 import { type CallState, callsOfTurn, openTurn, repeatsOfLatestCall, turnAwaitsUndo } from './log-queries.ts';
-import type { WriteWatch } from './turn-writes.ts';
 
 export const MAX_OUTPUT_LENGTH = 60_000;
+const MAX_CALLS_IN_REPLY = 100;
 const REPEATS_TO_WARN = 2;
 const REPEATS_TO_STOP = 5;
 
-export interface CallScope extends ApprovalScope {
-  context: ToolContext;
+export interface CallScope extends WatchScope {
   /** As the chat stands now: an earlier call may have changed its mode. */
   tools(): Promise<readonly Tool[]>;
   takeLease(): Promise<void>;
-  watchWrites(): Promise<WriteWatch>;
 }
 
 type Settled = ToolResult & { status: ToolStatus };
@@ -32,28 +29,11 @@ const CLAIM_AFTER_FAILURE =
   'Not completed: an earlier call in the same reply did not succeed. Look at its result first.';
 const MADE_BEFORE_THE_ANSWER =
   "Not run: you made this call before the user's answer to the earlier one. Read that answer, and call again if you still need to.";
-
-/** What writes by itself runs between two checkpoints. Builds are the project's own, so only under a ban. */
-async function runWatched(scope: CallScope, action: Action, run: () => Promise<ToolResult>): Promise<ToolResult> {
-  const watch = writesByItself(scope, action) ? await scope.watchWrites() : undefined;
-  let result: ToolResult;
-  try {
-    result = await run();
-  } catch (error) {
-    await watch?.end();
-    throw error;
-  }
-  const undone = await watch?.end();
-  return undone ? { ...result, output: `${result.output}\n${undone}`, failed: true } : result;
-}
-
-function writesByItself({ chat, services }: CallScope, { kind }: Action): boolean {
-  return kind === 'command' || kind === 'foreign' || (kind === 'builds' && writeBanOf(chat, services) !== undefined);
-}
+const TOO_MANY_CALLS = `Not run: one reply can make at most ${MAX_CALLS_IN_REPLY} calls. Make it again if you still need it.`;
 
 async function objectionToCompleting(
   { chat, services, context }: CallScope,
-  { earlier }: CallState,
+  earlier: readonly CallState[],
 ): Promise<string | undefined> {
   if (earlier.some(({ result }) => result?.status !== 'ok')) return CLAIM_AFTER_FAILURE;
   const objections = await Promise.all(
@@ -65,7 +45,8 @@ async function objectionToCompleting(
 /** The one way from a model's call to its effect: validation, the gate, the cards, the lease, the tool. */
 async function settleCall(scope: CallScope, state: CallState): Promise<Settled | 'paused'> {
   const { chat, services, context, expires } = scope;
-  const { call, earlier } = state;
+  const { call, reply } = state;
+  const earlier = reply.slice(0, reply.indexOf(state));
   const rejection = rejectionOf(state);
   if (rejection) return rejection;
   if (state.card && !state.cardAnswer) return 'paused';
@@ -77,14 +58,14 @@ async function settleCall(scope: CallScope, state: CallState): Promise<Settled |
     const listed = tools.filter(({ unlisted }) => !unlisted).map(({ name }) => name);
     return mistake(`There is no tool "${call.name}". The tools are: ${listed.join(', ')}.`);
   }
-  const { data: input, error } = tool.input.safeParse(call.input);
-  if (error) return mistake(`Invalid parameters for ${tool.name}:\n${z.prettifyError(error)}`);
+  const input = parseInput(tool, call.input);
 
   const action = await tool.action(input, context);
   const approve = (): ReturnType<typeof seekApproval> =>
     seekApproval(scope, state, action, async () => tool.preview?.(input, context));
   const refusal = await approve();
   if (refusal) return refusal;
+  context.signal.throwIfAborted();
   const card = state.card ? undefined : await tool.ask?.(input, context);
   if (card && (services.attended || card.kind === 'subtask')) {
     chat.log.append({ type: 'card.opened', callId: call.id, card, expires });
@@ -93,20 +74,22 @@ async function settleCall(scope: CallScope, state: CallState): Promise<Settled |
 
   if (action.kind === 'write' || writesByItself(scope, action)) {
     await scope.takeLease();
+    // The watcher may not have reported a save yet, and with no window there is no watcher.
+    if (action.kind === 'write' && action.path.relative) await services.workspace.refresh([action.path.relative]);
     // The wait may have been long, and the user may have changed the mode meanwhile.
     const lateRefusal = await approve();
     if (lateRefusal) return lateRefusal;
   }
-  // The watcher may not have reported a save yet, and with no window there is no watcher.
-  if (action.kind === 'write' && action.path.relative) await services.workspace.refresh([action.path.relative]);
   context.signal.throwIfAborted();
   chat.log.append({ type: 'tool.started', callId: call.id });
-  const result = await runWatched(scope, action, () => tool.run(input, context, state.cardAnswer?.answer));
+  const run = (within: ToolContext): Promise<ToolResult> => tool.run(input, within, state.cardAnswer?.answer);
+  const result = await (writesByItself(scope, action) ? runWatched(scope, run) : run(context));
   if (result.card?.kind === 'completion' && !result.card.blocked) {
-    const objection = await objectionToCompleting(scope, state);
+    const objection = await objectionToCompleting(scope, earlier);
     if (objection) return mistake(objection);
   }
-  if (action.kind === 'command' && context.signal.aborted) return { ...result, status: 'interrupted' };
+  if ('interrupted' in result || (action.kind === 'command' && context.signal.aborted))
+    return { ...result, status: 'interrupted' };
   const notes = await Promise.all(services.extensions().map(async (extension) => extension.afterCall?.(chat, action)));
   const output = [result.output, ...notes.filter(Boolean)].join('\n\n');
   return { ...result, output, status: result.failed ? 'error' : 'ok' };
@@ -130,7 +113,7 @@ export async function runCall(scope: CallScope, state: CallState): Promise<TurnS
   }
 
   const { status, card, seen, endsTurn } = settled;
-  const output = cutMiddle(services.mask(settled.output), MAX_OUTPUT_LENGTH);
+  const output = await cutAndKeep(services.mask(settled.output), MAX_OUTPUT_LENGTH, services.outputFolder);
   const turn = openTurn(chat.log.events);
   const repeats = turn && !state.card ? repeatsOfLatestCall(turn, state.call, output) : 0;
   const warning =
@@ -154,8 +137,14 @@ export async function runOpenCalls(scope: CallScope): Promise<TurnStop | undefin
     // The model must not build on files that may yet go back.
     if (turnAwaitsUndo(scope.chat.log.events)) return { kind: 'paused' };
     const state = callsOfTurn(scope.chat.log.events).find(({ result }) => !result);
-    const stop = state && (await runCall(scope, state));
-    if (!state || stop) return stop;
+    if (!state) return undefined;
+    if (state.reply.indexOf(state) >= MAX_CALLS_IN_REPLY) {
+      for (const { call } of state.reply.filter(({ result }) => !result))
+        scope.chat.log.append({ type: 'tool.finished', callId: call.id, status: 'error', output: TOO_MANY_CALLS });
+      continue;
+    }
+    const stop = await runCall(scope, state);
+    if (stop) return stop;
   }
 }
 

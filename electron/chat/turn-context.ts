@@ -75,6 +75,24 @@ export class TurnContext implements ToolContext {
     return (await consultGate({ chat: this.#chat, services: this.#services }, '', action)).kind === 'allow';
   }
 
+  mask(text: string): string {
+    return this.#services.mask(text);
+  }
+
+  /** The same context for one call, which `stop` ends alone. */
+  until(stop: AbortSignal): ToolContext {
+    return {
+      root: this.root,
+      signal: AbortSignal.any([this.signal, stop]),
+      takeLease: this.takeLease,
+      seenHash: (file) => this.seenHash(file),
+      writeFile: (file, content, expectedHash) => this.writeFile(file, content, expectedHash),
+      runCommand: (request) => this.runCommand({ ...request, signal: AbortSignal.any([stop, request.signal ?? stop]) }),
+      allows: (action) => this.allows(action),
+      mask: (text) => this.mask(text),
+    };
+  }
+
   type(data: string): void {
     this.#command?.terminal?.write(data);
   }

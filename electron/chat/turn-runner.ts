@@ -35,6 +35,7 @@ export class TurnRunner {
   /** Its clock starts again after each wait for the user. */
   #working: ChatActivity = { kind: 'working', since: Date.now() };
   readonly #answered = new Emitter();
+  readonly #modeChanged = new Emitter();
   #releaseLease?: () => void;
   #hosted?: HostedAgent;
 
@@ -67,11 +68,13 @@ export class TurnRunner {
     this.#working = { kind: 'working', since: Date.now() };
     onActivity(this.#working);
     try {
-      const engine = await services.engine(chat.supervisor?.engine ?? chat.log.record.engine);
+      const engine = await unlessAborted(
+        services.engine(chat.supervisor?.engine ?? chat.log.record.engine),
+        this.#stop.signal,
+      );
       const stop = await engine.takeTurn(await this.#turn());
       if (stop.kind !== 'paused') return stop;
-      // A turn that has changed nothing must not hold up the others while the user thinks.
-      if (services.workspace.ledger.byPath([this.#writer.changeSet]).size === 0) this.#giveLeaseBack();
+      if (!awaitedSubtask(chat.log.events)) this.#lendLease();
       return this.aborted ? { kind: 'stopped' } : stop;
     } catch (error) {
       return this.aborted ? { kind: 'stopped' } : { kind: 'failed', failure: toFailure(error) };
@@ -85,6 +88,7 @@ export class TurnRunner {
   }
 
   modeChanged(): void {
+    this.#modeChanged.emit();
     // A checkpoint that fails here fails again at the turn's end, where it is reported.
     this.#hosted?.followBan().catch(() => undefined);
   }
@@ -127,6 +131,8 @@ export class TurnRunner {
       chat,
       services,
       context: this.context,
+      contextUntil: (stop) => this.context.until(stop),
+      onModeChange: (listener) => this.#modeChanged.on(listener),
       tools: async () => (await reequip()).tools,
       takeLease: this.context.takeLease,
       watchWrites: () => watchWrites(chat, services, this.#writer),
@@ -202,6 +208,14 @@ export class TurnRunner {
     if (chat.supervisor || this.#releaseLease) return;
     if (lease.held) onActivity({ kind: 'waitingForLease' });
     this.#releaseLease = await lease.acquire(signal);
+  }
+
+  /** A turn that has changed nothing must not hold up the others while the user thinks. An agent's process may write. */
+  #lendLease(): void {
+    const { services, parent } = this.#options;
+    if (this.#hosted || services.workspace.ledger.byPath([this.#writer.changeSet]).size > 0) return;
+    if (parent) parent.#lendLease();
+    else this.#giveLeaseBack();
   }
 
   #giveLeaseBack(): void {

@@ -10,6 +10,7 @@ import {
   post,
   readDoor,
 } from '../server/hand-over.ts';
+import { onStopSignal } from './signals.ts';
 
 /** Has the holder do the work. Where it takes none, as another command does not, this rejects with `held`. */
 export function handOver(
@@ -24,6 +25,13 @@ export function handOver(
     const socket = connect(door.address);
     const stop = (): void => post(socket, 'stop');
     let heard = false;
+    let signals = 0;
+    // A holder that hangs must not hold the terminal too. One that works cleans up by itself.
+    const ignoreSignals = onStopSignal(() => {
+      if (++signals === 1) return;
+      reject(new FailureError('taskStopped'));
+      socket.destroy();
+    });
     post(socket, { ...request, token: door.token, version: manifest.version });
     if (signal.aborted) stop();
     signal.addEventListener('abort', stop);
@@ -36,6 +44,7 @@ export function handOver(
     });
     socket.on('error', () => socket.destroy());
     socket.on('close', () => {
+      ignoreSignals();
       signal.removeEventListener('abort', stop);
       reject(heard ? new FailureError('disconnected') : FailureError.from(held));
     });

@@ -156,6 +156,7 @@ export async function main(args: string[]): Promise<number> {
     const reported =
       usage || printFailures(error instanceof AggregateError ? error.errors.map(toFailure) : [toFailure(error)]);
     if (args.includes('--json')) printJson({ error: reported });
-    return EXIT.unusable;
+    // Ctrl-C before the work began leaves it unfinished, and is no fault of usage.
+    return ['taskStopped', 'taskInterrupted'].includes(reported.code) ? EXIT.problems : EXIT.unusable;
   }
 }

@@ -68,10 +68,16 @@ function readsScriptFromInput(args: ShellWord[]): boolean {
   return !script || /^(<\(|\/dev\/stdin)/.test(script.text) || args.some(({ text }) => text === '-s');
 }
 
-function isDestructiveGit(args: string[]): boolean {
+/** Git's arguments from its subcommand on. */
+export function gitSubcommand(args: string[]): string[] {
   const takesValue = /^(-[cC]|--(git-dir|work-tree|namespace))$/;
   const at = args.findIndex((arg, index) => !arg.startsWith('-') && !takesValue.test(args[index - 1] ?? ''));
-  return GIT.get(args[at] ?? '')?.test(spaced(args.slice(at + 1))) ?? false;
+  return at < 0 ? [] : args.slice(at);
+}
+
+function isDestructiveGit(args: string[]): boolean {
+  const [name = '', ...options] = gitSubcommand(args);
+  return GIT.get(name)?.test(spaced(options)) ?? false;
 }
 
 function spaced(args: string[]): string {

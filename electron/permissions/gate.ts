@@ -76,6 +76,9 @@ function decideCommand(action: CommandAction, request: GateRequest): Decision {
   if (mode === 'plan' && concernOf(action.writes ?? [])) {
     return refuseInPlan('writing to protected files or outside the project');
   }
+  if (mode === 'plan' && action.unwatched && !isBuild) {
+    return refuseInPlan("changing ignored files, installed packages or git's data");
+  }
   const alwaysAsks = mode === 'manual' || mode === 'plan';
   if (!alwaysAsks && isBuild) return ALLOW;
   if (action.addsIgnoreRule) return ask('protectedFile');

@@ -8,6 +8,7 @@ import { isDestructive } from './destructive.ts';
 import { isParserFile } from './ignore-rules.ts';
 import { createPathJudge, type PathJudge } from './judge-path.ts';
 import { changesArgument, hasEscapeOption, possibleCommands, programName, SHELLS } from './programs.ts';
+import { changesToolData, isUnwatched } from './unwatched.ts';
 
 const MAX_FOLDERS = 16;
 const MAX_WORDS = 1000;
@@ -45,7 +46,9 @@ export async function judgeCommand(
   const { destructive, paths, writes } = survey;
   const writesParser = (await Promise.all(writes.map((file) => isParserFile(root, file)))).includes(true);
   const addsIgnoreRule = writesParser || (/\.parser\b/i.test(command) && (!parts || /ignore\s*:/i.test(command)));
-  return { kind: 'command', command, cwd: folder, ...(parts && { parts }), destructive, paths, writes, addsIgnoreRule };
+  const unwatched = survey.changesToolData || writes.some((file) => isUnwatched(root, file));
+  const known = { ...(parts && { parts }), ...(unwatched && { unwatched }) };
+  return { kind: 'command', command, cwd: folder, ...known, destructive, paths, writes, addsIgnoreRule };
 }
 
 function parsePlainWords(command: string): ShellScript | undefined {
@@ -63,6 +66,7 @@ class Survey {
   readonly paths: JudgedPath[] = [];
   readonly writes: JudgedPath[] = [];
   destructive = false;
+  changesToolData = false;
   #words = 0;
   readonly #judge: PathJudge;
 
@@ -89,6 +93,7 @@ class Survey {
     this.#words += words.length + assigned.length + redirects.length;
     ensure(this.#words <= MAX_WORDS);
     this.destructive ||= isDestructive(words);
+    this.changesToolData ||= changesToolData(words);
     ensure((words[0]?.kind ?? 'literal') === 'literal');
 
     const only = folders.length === 1 ? (await this.#judge('.', folders[0])).relative : undefined;

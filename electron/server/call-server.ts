@@ -9,6 +9,7 @@ import manifest from '../../package.json' with { type: 'json' };
 import type { App } from '../app/app.ts';
 import { performCall } from '../app/calls/perform.ts';
 import type { Project } from '../app/project.ts';
+import { unlessAborted } from '../platform/abortable.ts';
 import { errorCode } from '../platform/paths.ts';
 import { isToken } from './access.ts';
 import { doorFile, failuresOf, type HandOverRequest, onMessage, post, readDoor, requestSchema } from './hand-over.ts';
@@ -91,14 +92,21 @@ class CallServer {
       const unsubscribe = this.#app.subscribe(
         (event) => event.type === 'project.closed' && event.projectId === project.id && abort(),
       );
-      const running: Promise<void> = Promise.resolve(isFix ? this.#fixes.get(project) : undefined)
-        .then(() => this.#answer(socket, project, request, AbortSignal.any([stop.signal, this.#closing.signal])))
+      const signal = AbortSignal.any([stop.signal, this.#closing.signal]);
+      const ahead = Promise.resolve(isFix ? this.#fixes.get(project) : undefined);
+      const running: Promise<void> = unlessAborted(ahead, signal)
+        .catch(() => undefined)
+        .then(() => this.#answer(socket, project, request, signal))
         .finally(() => {
           unsubscribe();
           this.#running.delete(running);
         });
       this.#running.add(running);
-      if (isFix) this.#fixes.set(project, running);
+      if (isFix)
+        this.#fixes.set(
+          project,
+          ahead.then(() => running),
+        );
     });
   }
 

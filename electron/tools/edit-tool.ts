@@ -7,6 +7,8 @@ import { explain, loadText, locate, MAX_FILE_BYTES, NOTHING_HASH, nameOf, type T
 import { findPlaceholder } from './placeholders.ts';
 import { type Tool, type ToolContext, ToolError, type ToolSpec } from './tool.ts';
 
+const KEY_MARK = '[API key]';
+
 interface Change {
   before: string;
   after: string;
@@ -24,6 +26,7 @@ export function editTool<Input extends { path: string }>(spec: EditSpec<Input>):
   const prepare = async (input: Input, file: JudgedPath, context: ToolContext) => {
     const current = await loadText(file);
     await ensureEditable(file, current, context);
+    ensureNoMask(spec.proposal(input), current?.text ?? '', context);
     return { current, before: current?.text ?? '', after: spec.rewrite(input, current?.text, file) };
   };
   // An error may quote the file, so none reaches the model before the gate has let the call through.
@@ -72,6 +75,14 @@ export function editTool<Input extends { path: string }>(spec: EditSpec<Input>):
       return { output, card, seen: { [file.absolute]: contentHash(bytes) } };
     },
   };
+}
+
+/** The model has seen a mark in place of a key, and would write the mark over the key. */
+function ensureNoMask({ before, after }: Change, text: string, context: ToolContext): void {
+  if (![before, after].some((part) => part.includes(KEY_MARK)) || (context.mask?.(text) ?? text) === text) return;
+  throw new ToolError(
+    `Nothing was written: ${KEY_MARK} stands for a secret in this file that you are not shown. Use apply_diff, and keep it out of every search and replacement.`,
+  );
 }
 
 async function ensureEditable(file: JudgedPath, current: TextFile | undefined, context: ToolContext): Promise<void> {

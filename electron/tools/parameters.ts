@@ -11,3 +11,14 @@ export function optional<Schema extends z.ZodType>(
   };
   return z.preprocess(lenient, schema.optional()).optional();
 }
+
+const LABEL_FIELDS = ['text', 'label', 'title', 'content', 'step', 'option', 'name', 'description', 'value'];
+
+/** The words of an item that a model has sent as a number, or as an object in some other agent's format. */
+export function labelOf(value: unknown): unknown {
+  if (typeof value === 'number' || typeof value === 'boolean') return String(value);
+  if (typeof value !== 'object' || value === null) return value;
+  return (
+    LABEL_FIELDS.map((name): unknown => Reflect.get(value, name)).find((text) => typeof text === 'string') ?? value
+  );
+}

@@ -36,6 +36,8 @@ export interface ToolContext {
   takeLease(): Promise<void>;
   /** Whether the gate lets this through with no question, for what only turns up during a call, such as a redirect. */
   allows(action: Action): Promise<boolean>;
+  /** The text as a model is shown it, with known keys hidden. */
+  mask?(text: string): string;
 }
 
 export interface ToolResult {
@@ -58,6 +60,8 @@ export interface ToolSpec<Input = unknown> {
   name: string;
   description: string;
   input: z.ZodType<Input>;
+  /** Turns parameters that `input` has refused, if they are in a form that models are known to use, into its own. */
+  adapt?: (given: object) => object;
   /** Shown to the model in place of `input`'s own, for a tool whose schema comes from elsewhere. */
   jsonSchema?: Record<string, unknown>;
 }

@@ -15,11 +15,6 @@ export function isFlowOn({ trust, workspace }: Project): boolean {
 
 /** Builds, questions, modes, subtasks and plans. */
 export function workflowFeatures(project: Project): Feature[] {
-  const { chats, jobs, app } = project;
-  return [
-    building(jobs.builds),
-    steering(chats),
-    subtasks(chats),
-    planning({ attended: app.host.attended, flow: () => isFlowOn(project) }),
-  ];
+  const { chats, jobs } = project;
+  return [building(jobs.builds), steering(chats), subtasks(chats), planning({ flow: () => isFlowOn(project) })];
 }

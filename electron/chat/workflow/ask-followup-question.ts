@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Question } from '#shared/domain/cards.ts';
-import { optional } from '../../tools/parameters.ts';
+import { labelOf, optional } from '../../tools/parameters.ts';
 import { type Tool, ToolError } from '../../tools/tool.ts';
 
 const MAX_QUESTIONS = 10;
@@ -8,10 +8,21 @@ const MAX_OPTIONS = 10;
 const MAX_QUESTION_LENGTH = 4000;
 const MAX_OPTION_LENGTH = 500;
 
+function optionText(value: unknown): unknown {
+  const label = labelOf(value);
+  const { description = label } = Object(value) as { description?: unknown };
+  return typeof label === 'string' && typeof description === 'string' && ![label, ''].includes(description)
+    ? `${label}: ${description}`
+    : label;
+}
+
+const question = z.object({
+  question: z.string(),
+  options: optional(z.array(z.preprocess(optionText, z.string()))),
+  multiple: optional(z.boolean()),
+});
 const input = z.object({
-  questions: z.array(
-    z.object({ question: z.string(), options: optional(z.array(z.string())), multiple: optional(z.boolean()) }),
-  ),
+  questions: z.array(z.preprocess((value) => (typeof value === 'string' ? { question: value } : value), question)),
 });
 type Input = z.infer<typeof input>;
 
@@ -41,6 +52,8 @@ export const askFollowupQuestion: Tool<Input> = {
   description:
     'Ask the user what you cannot find out yourself, and wait for the answer. Give each question 2-5 short options; the user can also type their own. Set multiple if several may be chosen.',
   input,
+  // Other agents' tool of this name takes one question.
+  adapt: (given) => ('question' in given && !('questions' in given) ? { questions: [given] } : given),
   action: () => Promise.resolve({ kind: 'none' }),
   ask: async (given) => ({ kind: 'questions', questions: questionsOf(given) }),
 

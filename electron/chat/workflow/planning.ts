@@ -1,5 +1,5 @@
 import { PLAN_DOCUMENTS } from '#shared/domain/plan.ts';
-import { latestDocument } from '../plan-log.ts';
+import { isPlanning, latestDocument } from '../plan-log.ts';
 import type { ChatExtension, ChatScope } from '../services.ts';
 import { quoteDocument, writePlan } from './write-plan.ts';
 
@@ -13,7 +13,6 @@ const DIRECT = 'Ask only what you cannot decide, all in one call. Then call writ
 const SUBTASK = 'Then report what you found with attempt_completion.';
 
 export interface PlanningOptions {
-  attended: boolean;
   flow(): boolean;
 }
 
@@ -29,15 +28,15 @@ function documentsOf({ log }: ChatScope): string[] {
 }
 
 export function planning(options: PlanningOptions): ChatExtension {
-  const method = ({ parent }: ChatScope): string => {
+  const method = ({ parent, attended }: ChatScope): string => {
     if (parent) return SUBTASK;
-    return options.attended && options.flow() ? FLOW : DIRECT;
+    return attended && options.flow() ? FLOW : DIRECT;
   };
   return {
     // It stays callable outside Plan, since its card is answered by leaving Plan.
     tools: (chat) => (chat.supervisor || chat.parent ? [] : [{ ...writePlan(chat), unlisted: chat.mode !== 'plan' }]),
     instructions: (chat) =>
-      [...(chat.mode === 'plan' ? [`${PLANNING} ${method(chat)}`] : []), ...documentsOf(chat)].join('\n'),
-    writeBan: ({ mode }) => (mode === 'plan' ? BAN : undefined),
+      [...(isPlanning(chat) ? [`${PLANNING} ${method(chat)}`] : []), ...documentsOf(chat)].join('\n'),
+    writeBan: (chat) => (isPlanning(chat) ? BAN : undefined),
   };
 }

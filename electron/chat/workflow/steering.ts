@@ -1,4 +1,5 @@
 import type { Chats } from '../chats.ts';
+import { isPlanning } from '../plan-log.ts';
 import type { ChatExtension } from '../services.ts';
 import { askFollowupQuestion } from './ask-followup-question.ts';
 import { switchMode } from './switch-mode.ts';
@@ -9,7 +10,7 @@ export function steering(chats: Chats): ChatExtension {
   return {
     tools: (chat) => {
       if (chat.supervisor) return [];
-      const unlisted = chat.mode === 'plan';
+      const unlisted = isPlanning(chat);
       return [
         askFollowupQuestion,
         { ...updateSteps(chat.log), unlisted },

@@ -21,7 +21,7 @@ function newTask(chats: Chats, parent: ChatScope): Tool<z.infer<typeof input>> {
     async ask({ mode: wanted, message }) {
       if (message.trim() === '') throw new ToolError('The message is empty.');
       const { engine, skill } = parent.log.record;
-      const mode = isFreer(wanted, parent.mode) ? parent.mode : wanted;
+      const mode = wanted !== 'plan' && isFreer(wanted, parent.mode) ? parent.mode : wanted;
       return {
         kind: 'subtask',
         message,

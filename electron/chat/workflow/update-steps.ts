@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { STEP_STATUSES, type Step } from '#shared/domain/plan.ts';
-import { optional } from '../../tools/parameters.ts';
+import { labelOf, optional } from '../../tools/parameters.ts';
 import { type Tool, ToolError } from '../../tools/tool.ts';
 import type { ChatLog } from '../chat-log.ts';
 
@@ -12,12 +12,16 @@ const SYNONYMS: Record<string, Step['status']> = {
   completed: 'done',
   complete: 'done',
   todo: 'pending',
-  'in-progress': 'in_progress',
+  not_started: 'pending',
+  active: 'in_progress',
 };
 
-const status = z.preprocess((value) => (typeof value === 'string' && SYNONYMS[value]) || value, z.enum(STEP_STATUSES));
+const status = z.preprocess((value) => {
+  const word = typeof value === 'string' ? value.toLowerCase().replace(/[ -]/, '_') : undefined;
+  return word === undefined ? value : (SYNONYMS[word] ?? word);
+}, z.enum(STEP_STATUSES));
 const step = z.preprocess(
-  (value) => (typeof value === 'string' ? { text: value } : value),
+  (value) => ({ ...(typeof value === 'object' && value), text: labelOf(value) }),
   z.object({ text: z.string(), status: optional(status) }),
 );
 const input = z.object({ steps: z.array(step) });

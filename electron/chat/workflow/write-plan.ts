@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { CardAnswer } from '#shared/domain/cards.ts';
 import { MAX_DOCUMENT_LENGTH, PLAN_DOCUMENTS, type PlanDocument } from '#shared/domain/plan.ts';
-import { optional } from '../../tools/parameters.ts';
+import { labelOf, optional } from '../../tools/parameters.ts';
 import { type Tool, ToolError, type ToolResult } from '../../tools/tool.ts';
 import type { ChatLog } from '../chat-log.ts';
 import { latestDocument } from '../plan-log.ts';
@@ -13,7 +13,7 @@ const TITLES = { spec: 'Specification', plan: 'Plan document' };
 const input = z.object({
   spec: optional(z.string()),
   plan: optional(z.string()),
-  steps: optional(z.array(z.string())),
+  steps: optional(z.array(z.preprocess(labelOf, z.string()))),
 });
 type Input = z.infer<typeof input>;
 

@@ -83,7 +83,7 @@ test('a reply that never ends is cut even if the server ignores the cap', async 
   const { turn, run } = await engineRig('openai-compatible', [
     { text: 'again '.repeat(100_000), hold: new Promise(() => {}) },
   ]);
-  expect(await run()).toEqual({ kind: 'replied' });
+  expect(await run()).toEqual({ kind: 'limit', failure: { code: 'replyCut' } });
   expect(turn.replies[0]!.text.length).toBeLessThan(350_000);
 });
 

@@ -38,7 +38,7 @@ function checkWindow({ prompt, tools }: ModelRequest, reply: StreamedReply): voi
 
 /** A reply with no calls ends the turn. One with no words either has a reason, which the user should hear. */
 function endingOf(reply: StreamedReply): TurnEnding {
-  if (reply.text.trim()) return { kind: 'replied' };
+  if (reply.text.trim()) return reply.cutOff ? { kind: 'limit', failure: { code: 'replyCut' } } : { kind: 'replied' };
   if (reply.cutOff) return { kind: 'failed', failure: { code: 'modelOutputSpent' } };
   const { unified, raw } = reply.finish?.finishReason ?? {};
   if (unified !== 'content-filter') return { kind: 'replied' };

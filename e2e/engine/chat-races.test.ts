@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { chatting } from '#e2e/support/chatting.ts';
 import { call, done, edit, execute, write } from '#e2e/support/replies.ts';
+import { FailureError } from '#shared/domain/failure.ts';
 
 const chatOf = (app, chatId) => app.app.projects.all[0].chats.get(chatId);
 const question = { calls: [call('ask_followup_question', { questions: [{ question: 'Which?' }] })] };
@@ -22,7 +23,7 @@ test('a plan cannot be started once Stop has been pressed', async () => {
   const { callId } = await waitFor('card.opened');
   const chat = chatOf(app, chatId);
   const stopped = chat.stop();
-  expect(() => chat.answerCard(callId, { kind: 'start', mode: 'full' })).toThrow();
+  expect(() => chat.answerCard(callId, { kind: 'start', mode: 'full' })).toThrow(new FailureError('cardClosed'));
   await stopped;
   expect(chat.mode).toBe('plan');
 });

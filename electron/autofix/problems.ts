@@ -1,4 +1,5 @@
 import type { Diagnostic, Severity } from '#shared/domain/diagnostics.ts';
+import { testRank } from '../cheats/languages.ts';
 import { digest } from '../platform/content-hash.ts';
 
 /** What differs between two runs that fail for the same reason: times, addresses and line numbers. */
@@ -11,6 +12,8 @@ const INCIDENTAL = [
   /\b(?:line|pid|process) \d+/gi,
   /^ *\d+ \|/gm,
 ];
+
+const NAMED_AS_TEST = 2;
 
 /** The scheduler asks again at every event, and a build can have thousands of problems. */
 const identities = new WeakMap<Diagnostic, string>();
@@ -36,10 +39,24 @@ export function withSeverity(diagnostics: readonly Diagnostic[], severity: Sever
   return diagnostics.filter((diagnostic) => diagnostic.severity === severity);
 }
 
+/** The file that holds a failing test, unless it failed in the code under it or in a helper. */
+function homeOf({ test, file }: Diagnostic): string | undefined {
+  return test !== undefined && file !== undefined && testRank(file) === NAMED_AS_TEST ? file : undefined;
+}
+
 /** Those of `problems` that `others` do not account for. Equal problems are counted. */
 export function without(problems: readonly Diagnostic[], others: readonly Diagnostic[]): Diagnostic[] {
   const unmatched = Map.groupBy(others, identityOf);
-  return problems.filter((problem) => unmatched.get(identityOf(problem))?.pop() === undefined);
+  const lacks = (problem: Diagnostic, fits: (other: Diagnostic) => boolean): boolean => {
+    const alike = unmatched.get(identityOf(problem)) ?? [];
+    const index = alike.findLastIndex(fits);
+    if (index >= 0) alike.splice(index, 1);
+    return index < 0;
+  };
+  // Two test files may each have a test of one name.
+  return problems
+    .filter((problem) => lacks(problem, (other) => homeOf(other) === homeOf(problem)))
+    .filter((problem) => lacks(problem, (other) => !homeOf(other) || !homeOf(problem)));
 }
 
 /** The problems of one build that autofix leaves alone, by identity: the user's new tests, and old warnings. */

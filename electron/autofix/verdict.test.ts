@@ -38,6 +38,20 @@ test.each([
     0,
   ],
   [
+    'a test of the same name in another test file',
+    { own: [error('no', { test: 't', file: 'a.test.ts' }), failing('u')] },
+    { own: [error('no', { test: 't', file: 'b.test.ts' })] },
+    'regressed',
+    1,
+  ],
+  [
+    'two tests of one name, of which one now fails in the code under it',
+    { own: [error('no', { test: 't', file: 'a.test.ts' }), error('no', { test: 't', file: 'b.test.ts' })] },
+    { own: [failing('t'), error('no', { test: 't', file: 'b.test.ts' })] },
+    'unchanged',
+    0,
+  ],
+  [
     'the same test failing in another file',
     { own: [failing('t')] },
     { own: [error('boom', { test: 't', file: 'c.ts' })] },

@@ -42,7 +42,7 @@ test('its findings make one task, whose edits bring one more run, whose findings
   const [ended] = await app.logged('task.ended', task?.id);
   expect(verdicts(ended.report)).toEqual(['regressed', 'fixed']);
   expect(app.model.requests[1].messages[0].text).toMatch(/src\/a\.ts:1: error: No validation\.[^]*Check the routes\./);
-  expect(app.notices.map(({ kind }) => kind)).toEqual(['green', 'needsYou']);
+  expect(app.notices.map(({ kind }) => kind)).toEqual(['green', 'offer']);
 
   await app.restart();
   await needsYou(app, 'taskFindingsLeft');

@@ -1,4 +1,4 @@
-import type { TaskReport } from '#shared/domain/autofix.ts';
+import { isOffer, type TaskReport } from '#shared/domain/autofix.ts';
 import type { ChatEvent } from '#shared/domain/chat.ts';
 import type { Notice, ProjectView } from '#shared/domain/project.ts';
 import type { AppEvent } from '#shared/ipc/events.ts';
@@ -31,14 +31,16 @@ export function viewOf(project: Project): ProjectView {
 
 function noticeOf({ id, name, autofix }: Project, reports: TaskReport[]): Notice | undefined {
   const { status } = autofix.view;
-  const kind = status.kind === 'needsYou' ? 'needsYou' : 'green';
+  const left = status.kind === 'needsYou' ? status.builds : [];
+  const failed = left.filter((note) => !isOffer(note));
+  const kind = failed.length > 0 ? 'needsYou' : left.length > 0 ? 'offer' : 'green';
   // Whoever cancelled a task knows it already.
   const told = reports.filter(({ outcome }) => outcome !== 'cancelled' && outcome !== 'flaky');
   const fixed = told.filter(({ outcome }) => outcome === 'fixed');
   const subject =
     kind === 'green' ? fixed.at(-1) : (told.findLast(({ outcome }) => outcome !== 'fixed') ?? told.at(-1));
   if (!subject) return undefined;
-  const builds = (status.kind === 'needsYou' ? status.builds : fixed).map(({ build }) => build);
+  const builds = { needsYou: failed, offer: left, green: fixed }[kind].map(({ build }) => build);
   const changeSets = (kind === 'green' ? fixed : [subject]).flatMap(({ kept }) => kept);
   const destination = { projectId: id, chatId: subject.chatId, ...(changeSets.length > 0 && { changeSets }) };
   return { kind, projectName: name, builds: [...new Set(builds)], destination };

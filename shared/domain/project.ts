@@ -64,7 +64,8 @@ export interface Destination {
 
 /** News for the user, who may be looking elsewhere. */
 export interface Notice {
-  kind: 'green' | 'needsYou' | 'cardWaiting';
+  /** `offer`: nothing went wrong, and what is left is the user's own. */
+  kind: 'green' | 'needsYou' | 'offer' | 'cardWaiting';
   projectName: string;
   builds: string[];
   destination: Destination;

@@ -9,7 +9,7 @@ export const autofixHandlers: Handlers<'autofix'> = {
     trust.save({
       autofix: enabled,
       warnings: warnings ?? was.warnings,
-      newWarnings: newWarnings ?? (warnings === undefined ? was.newWarnings : true),
+      newWarnings: newWarnings ?? warnings ?? was.newWarnings,
       push: push ?? was.push,
     });
     const now = autofixChoices(project);

@@ -54,6 +54,7 @@ export const autofix: Russian<typeof english> = {
   notice: {
     green: { title: '{{project}}: всё зелёное', body: 'Исправлено автоматически: {{builds}}.' },
     needsYou: { title: '{{project}}: нужна ваша помощь', body: 'Не удалось исправить: {{builds}}.' },
+    offer: { title: '{{project}}: дело за вами', body: 'Автоисправление закончило и оставляет вам: {{builds}}.' },
     cardWaiting: { title: '{{project}}: нужна ваша помощь', body: 'Агент ждёт вашего ответа.' },
   },
 };

@@ -3,8 +3,10 @@ import path from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { autofixing, lastMessage, needsYou, reaches, saveAndBuild, verdicts } from '#e2e/support/autofixing.ts';
 import { checkedProject } from '#e2e/support/bug-checker.ts';
+import { FakeAgent } from '#e2e/support/fake-agent.ts';
 import { git, writeFiles } from '#e2e/support/folders.ts';
 import { addRemote, initRepository, writeHook } from '#e2e/support/git.ts';
+import { temporaryProject } from '#e2e/support/project.ts';
 import { call, done, edit, execute, held, write } from '#e2e/support/replies.ts';
 import { TestApp } from '#e2e/support/test-app.ts';
 
@@ -46,6 +48,13 @@ describe('the commit before autofix', () => {
     await reaches(app, 'green');
     app.save({ '../go': '' });
     await expect.poll(() => notes(app)).toContain('autofixPushFailed');
+  });
+
+  test('goes to the current branch by choice, and the fix stays uncommitted', async () => {
+    const app = await autofixing({ files: FINE, script: [MEND], prepare, settings: { commitTarget: 'current' } });
+    await reaches(app, 'green');
+    expect([git(app.root, 'show', `HEAD:${A}`), git(app.root, 'branch')]).toEqual(['work\nBUG x\n', '* main\n']);
+    expect(git(app.root, 'status', '--short')).toBe(` M ${A}\n?? .env\n`);
   });
 
   test('is not made when it is switched off', async () => {
@@ -105,7 +114,8 @@ test('an approval card that nobody answers counts as rejected', async () => {
 });
 
 test('warnings that were already there are left, also after a restart, and new ones are fixed', async () => {
-  const app = await autofixing({ files: checkedProject({ [A]: 'NIT old\n' }), script: [done(edit(A, 'NIT new', ''))] });
+  const options = { files: checkedProject({ [A]: 'NIT old\n' }), script: [done(edit(A, 'NIT new', ''))] };
+  const app = await autofixing(options, { newWarnings: true });
   await reaches(app, 'green');
   app.save({ [A]: 'NIT new\n\nNIT old\n' });
   await app.restart();
@@ -113,6 +123,25 @@ test('warnings that were already there are left, also after a restart, and new o
   expect(lastMessage(app)).not.toContain('Found old');
   await reaches(app, 'green');
   expect(app.job('check')?.run?.warnings).toBe(1);
+});
+
+test('`warnings: false` alone means errors only, whatever was chosen before', async () => {
+  const app = await autofixing({ files: FINE }, { newWarnings: true });
+  await reaches(app, 'green');
+  await app.call('autofix.set', { enabled: true, warnings: false });
+  await saveAndBuild(app, { [A]: 'NIT new\n' });
+  await reaches(app, 'green');
+  expect([app.job('check')?.state, app.view.chats]).toEqual(['warnings', []]);
+});
+
+test('a task ends at its cost limit, and its edits go back', async () => {
+  const cost = { sessionUpdate: 'usage_update', used: 900, size: 8000, cost: { amount: 0.25, currency: 'USD' } };
+  const agent = new FakeAgent(temporaryProject(), { prompts: [[{ edit: A, text: 'uno\nBUG x\n' }, { update: cost }]] });
+  const settings = { agent: { agent: 'command' as const, command: agent.command }, taskCost: 0.2 };
+  const app = await autofixing({ files: BROKEN, env: { GREENLOOP_MODEL: undefined }, settings });
+  const { report } = await app.waitFor('task.ended');
+  expect(report).toMatchObject({ outcome: 'stuck', reason: { code: 'taskCost' }, usage: { cost: 0.25 } });
+  expect([verdicts(report), app.read(A)]).toEqual([['unchanged'], BROKEN[A]]);
 });
 
 test('a test that the user has just written is offered and not taken, while one that passed before is', async () => {
@@ -139,6 +168,7 @@ test('a test that the user has just written is offered and not taken, while one 
   app.save({ 'm.cjs': 'exports.add = (a, b) => a * b;\n' });
   expect((await app.waitFor('task.ended')).report).toMatchObject({ outcome: 'fixed', attempts: [{ total: 1 }] });
   await needsYou(app, 'taskNewTest');
+  expect(app.notices).toMatchObject([{ kind: 'offer', builds: ['check'] }]);
   await app.call('autofix.retry', { build: 'check' });
   await reaches(app, 'green');
 });
@@ -202,6 +232,23 @@ test.each([
   const app = await autofixing({ files, script: [done(change)], settings: { taskAttempts: 1 } });
   expect((await app.waitFor('task.ended')).report.outcome).toBe(outcome);
   expect(app.read(A)).toBe(text);
+});
+
+test('a cheat by a command goes back with the attempts under it, behind one card, and can then be retried', async () => {
+  const cheat = `require('fs').writeFileSync('${A}', '// @ts-ignore\\nBUG added\\nBUG x\\n')`;
+  const script = [done(edit(A, 'one', 'BUG added')), done(execute('node cheat.cjs'))];
+  const app = await autofixing({ files: { ...BROKEN, 'cheat.cjs': cheat }, script });
+  const { callId } = await app.waitFor('approval.requested');
+  const chatId = app.view.chats[0].id;
+  await app.call('chat.answer', { chatId, callId, answer: 'approve' });
+  expect(verdicts((await app.waitFor('task.ended')).report)).toEqual(['regressed', 'suspect']);
+  await needsYou(app, 'taskUndoWaiting');
+
+  const cards = await app.logged('undo.requested');
+  expect([cards.length, await app.logged('undo.done')]).toEqual([1, []]);
+  await app.call('chat.answerUndo', { chatId, requestId: cards[0].requestId, undo: true });
+  expect(app.read(A)).toBe(BROKEN[A]);
+  await needsYou(app, 'taskSuspectCommand');
 });
 
 describe('other chats', () => {

@@ -1,11 +1,12 @@
 import { existsSync, rmSync } from 'node:fs';
 import path from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { lastMessage, autofixing as start, verdicts } from '#e2e/support/autofixing.ts';
 import { checkedProject } from '#e2e/support/bug-checker.ts';
 import { commitAll, git } from '#e2e/support/folders.ts';
 import { done, edit, execute, held, write } from '#e2e/support/replies.ts';
 import { TestApp, type TestAppOptions } from '#e2e/support/test-app.ts';
+import { TaskStore } from '../../electron/autofix/task-store.ts';
 
 const SOURCE = 'one\nBUG first\nthree\nfour\nfive\nsix\nBUG second\n';
 const A = 'src/a.ts';
@@ -126,6 +127,30 @@ describe('a task', () => {
     app.save({ '../go': '' });
     await app.call('autofix.set', { enabled: true, warnings: false });
     expect(verdicts((await app.waitFor('task.ended')).report)).toEqual(['regressed']);
+  });
+
+  test('takes a flaky test beside a real failure neither for progress nor for harm', async () => {
+    const runner = `const fs = require('fs'); fs.appendFileSync('../runs', 'x');
+      const run = fs.readFileSync('../runs').length;
+      const failing = [fs.readFileSync('${A}', 'utf8').includes('BUG') && 'real', run === 1 && 'early', run % 2 === 0 && 'late'];
+      console.log('TAP version 13');
+      for (const name of failing.filter(Boolean)) console.log('not ok 1 - ' + name);
+      process.exitCode = 1;`;
+    const script = [done(edit(A, 'one', 'uno')), done(edit(A, 'uno', 'eins'))];
+    const files = checkedProject({ [A]: SOURCE, 'check.cjs': runner });
+    const app = await autofixing({ files, script, settings: { taskAttempts: 2 } });
+    const { report } = await app.waitFor('task.ended');
+    expect([verdicts(report), report.attempts[0].total, app.read(A)]).toEqual([['unchanged', 'unchanged'], 1, SOURCE]);
+    expect(app.model.requests[0].messages[0].text).not.toContain('early');
+  });
+
+  test('that cannot even be stored sends a notice', async () => {
+    const full = vi.spyOn(TaskStore.prototype, 'begin').mockImplementation(() => {
+      throw new Error('database or disk is full');
+    });
+    onTestFinished(() => full.mockRestore());
+    const app = await autofixing({});
+    await expect.poll(() => app.notices).toMatchObject([{ kind: 'needsYou', builds: ['check'] }]);
   });
 
   test('stops at its budget of tokens, before the next request', async () => {

@@ -211,7 +211,10 @@ export class Autofix {
     this.#setStatus({ kind: 'preparing', build });
     active.done = this.#runTask(active)
       .catch((error: unknown) => {
-        if (!active.abort.signal.aborted) this.#halt = { build, reason: toFailure(error) };
+        if (active.abort.signal.aborted) return;
+        this.#halt = { build, reason: toFailure(error) };
+        // Whoever stopped a build knows it. Of a fault they have to be told.
+        if (this.#halt.reason.code !== 'taskStopped') this.#reports.push(asReport(this.#halt));
       })
       .finally(() => {
         this.#active = undefined;

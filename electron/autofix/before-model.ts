@@ -5,7 +5,7 @@ import type { Failure } from '#shared/domain/failure.ts';
 import type { BuildStatus } from '../builds/builds.ts';
 import { runCommand } from '../chat/run-command.ts';
 import { outsideCause } from './environment.ts';
-import { type SetAside, withSeverity } from './problems.ts';
+import { type SetAside, without, withSeverity } from './problems.ts';
 import { byName } from './referee.ts';
 import type { AutofixServices } from './services.ts';
 import { hasRun } from './verdict.ts';
@@ -15,21 +15,34 @@ export interface Ending {
   reason?: Failure;
 }
 
-/** The ending of a task whose errors no edit would mend. */
-export async function endingWithoutEdits(
+export interface Screening {
+  /** Set when no edit would mend the errors. */
+  ending?: Ending;
+  /** The tests that failed in only one of two runs, beside errors that stayed. They say nothing of an attempt. */
+  unsteady?: Diagnostic[];
+}
+
+const isFailingTest = ({ test, fatal }: Diagnostic): boolean => test !== undefined && !fatal;
+
+/** Finds out which of a build's errors are worth an edit. */
+export async function screenErrors(
   { builds }: AutofixServices,
   build: BuildStatus,
   setAside: ReadonlyMap<string, SetAside>,
   signal: AbortSignal,
-): Promise<Ending | undefined> {
-  const cause = outsideCause(build);
-  if (cause) return { outcome: 'environment', reason: { code: 'taskEnvironment', params: { detail: cause } } };
-  const errorsOf = ({ diagnostics }: BuildStatus): Diagnostic[] => withSeverity(diagnostics, 'error');
-  if (!errorsOf(build).some(({ test, fatal }) => test !== undefined && !fatal)) return undefined;
+): Promise<Screening> {
+  const detail = outsideCause(build);
+  if (detail) return { ending: { outcome: 'environment', reason: { code: 'taskEnvironment', params: { detail } } } };
+  const first = withSeverity(build.diagnostics, 'error');
+  if (!first.some(isFailingTest)) return {};
   const { name } = build.definition;
   const again = byName(await builds.settle(signal, [name]), setAside).get(name);
-  const passed = again && hasRun(again) && errorsOf(again).length === 0;
-  return passed ? { outcome: 'flaky', reason: { code: 'taskFlaky' } } : undefined;
+  if (!again || !hasRun(again)) return {};
+  const second = withSeverity(again.diagnostics, 'error');
+  if (second.length === 0) return { ending: { outcome: 'flaky', reason: { code: 'taskFlaky' } } };
+  const gone = without(first, second);
+  // Where nothing stayed, the build fails in a new way each time, and that is the problem.
+  return gone.length === first.length ? {} : { unsteady: [...gone, ...without(second, first)].filter(isFailingTest) };
 }
 
 /** Runs a build's `fix` command, and records what it writes in `changeSet`. */

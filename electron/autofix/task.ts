@@ -7,12 +7,12 @@ import type { BuildStatus } from '../builds/builds.ts';
 import type { Chat, Message } from '../chat/chat.ts';
 import { eventsOf } from '../chat/log-queries.ts';
 import { summariseChanges } from '../workspace/diffs.ts';
-import { type Ending, endingWithoutEdits, runFixer } from './before-model.ts';
+import { type Ending, runFixer, screenErrors } from './before-model.ts';
 import type { Cause } from './causes.ts';
-import { closeTask } from './close-task.ts';
+import { closeTask, undoWouldAsk } from './close-task.ts';
 import { Interference } from './interference.ts';
 import { feedbackMessage, findingsMessage, problemsMessage } from './messages.ts';
-import { type SetAside, taskKeys, withSeverity } from './problems.ts';
+import { identityOf, type SetAside, taskKeys, without, withSeverity } from './problems.ts';
 import { byName, ruleOn, type Statuses } from './referee.ts';
 import type { Task } from './schedule.ts';
 import type { AutofixServices } from './services.ts';
@@ -47,12 +47,12 @@ export class RunningTask {
   readonly #services: AutofixServices;
   readonly #task: Task;
   readonly #hooks: TaskHooks;
-  readonly #start: Statuses;
-  readonly #assignment: Assignment;
+  #start: Statuses;
+  #assignment: Assignment;
   /** Absent for a prompt build. */
   readonly #build?: BuildStatus;
   readonly #record: StoredTask;
-  readonly #total: number;
+  #total: number;
   #taskChat?: TaskChat;
   #cause?: Cause;
   #best: Statuses;
@@ -112,10 +112,7 @@ export class RunningTask {
     const operation = this.#services.git()?.operation;
     if (operation) return { outcome: 'skipped', reason: { code: 'taskGitOperation', params: { operation } } };
     const build = this.#build;
-    let ending =
-      build && this.#task.severity === 'error'
-        ? await endingWithoutEdits(this.#services, build, this.#assignment.setAside, this.#hooks.signal)
-        : undefined;
+    let ending = build && this.#task.severity === 'error' ? await this.#screen(build) : undefined;
     if (build?.definition.fix !== undefined) ending ??= await this.#tryFixer(build);
     if (ending) return ending;
     try {
@@ -132,6 +129,21 @@ export class RunningTask {
     if (this.#build) this.#cause = await this.#hooks.causeOf(this.#problems);
     while (!ending) ending = this.#reasonToGiveUp() ?? (await this.#tryModel());
     return ending;
+  }
+
+  async #screen(build: BuildStatus): Promise<Ending | undefined> {
+    const { setAside } = this.#assignment;
+    const { ending, unsteady = [] } = await screenErrors(this.#services, build, setAside, this.#hooks.signal);
+    if (unsteady.length === 0) return ending;
+    const { error = [], warning = [] } = setAside.get(this.#task.build) ?? {};
+    const aside = { error: [...error, ...unsteady.map(identityOf)], warning };
+    this.#assignment = { ...this.#assignment, setAside: new Map(setAside).set(this.#task.build, aside) };
+    const diagnostics = without(build.diagnostics, unsteady);
+    this.#start = new Map(this.#start).set(this.#task.build, { ...build, diagnostics });
+    this.#best = this.#start;
+    this.#problems = withSeverity(diagnostics, 'error');
+    this.#total = this.#problems.length;
+    return undefined;
   }
 
   #reasonToGiveUp(): Ending | undefined {
@@ -234,9 +246,10 @@ export class RunningTask {
     if (by === 'model') this.#sinceBest++;
 
     if (verdict === 'suspect') {
+      // The earlier attempts go back behind the same card: undone first, they would clash with this one on top of them.
+      if (undoWouldAsk(this.#services, changes)) return stuck({ code: 'taskSuspectCommand' });
       await chat.rollBack([changes.id]);
       record.provisional.pop();
-      if (chat.undoWaits) return stuck({ code: 'taskUndoWaiting' });
     } else {
       const own = now?.get(build)?.diagnostics ?? [];
       const elsewhere = added.filter((problem) => problem.build !== build || problem.severity !== severity);

@@ -30,5 +30,6 @@ export const autofixFailures = {
   autofixCommitFailed: 'The commit before autofix failed, and the fix goes on without it.',
   autofixPushed: 'Commit {{commit}} was pushed to {{remote}}.',
   autofixPushFailed: 'Commit {{commit}} could not be pushed, and stays local.',
+  taskSuspectCommand: 'The attempt silenced the check, and undoing it needed your word, so the task went no further.',
   taskUndoWaiting: 'Some files may hold your own saves. Say in the chat whether to undo them.',
 };

@@ -34,5 +34,7 @@ export const autofixFailures: Russian<typeof english> = {
   autofixCommitFailed: 'Коммит перед автоисправлением не удался, исправление идёт без него.',
   autofixPushed: 'Коммит {{commit}} отправлен в {{remote}}.',
   autofixPushFailed: 'Коммит {{commit}} не удалось отправить, он остался локальным.',
+  taskSuspectCommand:
+    'Попытка заглушила проверку, а отменить её без вашего согласия было нельзя, поэтому задача остановлена.',
   taskUndoWaiting: 'В некоторых файлах могут быть ваши правки. Ответьте в чате, отменять ли их.',
 };

@@ -7,6 +7,7 @@ import { temporaryProject } from '#e2e/support/project.ts';
 import { contentHash } from '../platform/content-hash.ts';
 import { CheckpointStore } from './checkpoint-store.ts';
 import { isSettled } from './file-state.ts';
+import { FOLDER } from './modes.ts';
 
 const hashOf = (text: string) => contentHash(Buffer.from(text));
 
@@ -132,7 +133,9 @@ test('after any edits, the scans of their paths and the comparison both tell wha
   const onDisk = new Map<string, string>();
   const scanned = new Map<string, string>();
   const apply = (files: Map<string, string>, deltas: Awaited<ReturnType<typeof store.compare>>) => {
-    for (const { path: file, before, after } of deltas) {
+    for (const { path: file, before, after } of deltas.filter(
+      (delta) => (delta.before ?? delta.after)?.mode !== FOLDER,
+    )) {
       expect(before?.hash).toBe(files.get(file));
       if (after) files.set(file, after.hash);
       else files.delete(file);

@@ -1,15 +1,17 @@
 import { realpathSync } from 'node:fs';
 import path from 'node:path';
+import { FailureError } from '#shared/domain/failure.ts';
 import { contentHash } from '../platform/content-hash.ts';
-import type { Checkpoints, FileDelta, ScannedDelta } from './checkpoints.ts';
+import type { Checkpoints, FileDelta, Needed, Reach, ScannedDelta, StoreUpkeep } from './checkpoints.ts';
+import { compareTrees } from './compare-trees.ts';
 import { diffFolders } from './diff-folders.ts';
-import { isTooLarge, readFileState } from './file-state.ts';
+import { LARGEST_STORED_FILE, readFileState, readLinkState } from './file-state.ts';
 import type { FileState, FolderState } from './folder-state.ts';
 import { encodeIndex, readIndex } from './index-file.ts';
 import { ObjectStore } from './object-store.ts';
 import { readOuterRules } from './outer-rules.ts';
-import { Trees } from './trees.ts';
-import { type Scope, scopeOf, Walk } from './walk.ts';
+import { type StoredFile, Trees } from './trees.ts';
+import { type Scope, scopeOf, type UnreadFile, Walk } from './walk.ts';
 
 export interface CheckpointOptions {
   root: string;
@@ -19,11 +21,14 @@ export interface CheckpointOptions {
 }
 
 const FILE_LIMIT = 200_000;
+/** Of a folder that has just been hidden from checkpoints. */
+const REVEALED_FILE_LIMIT = 2000;
+const FILES_WORTH_A_PACK = 100;
 /** The index is written when a crash would otherwise cost reading this share of the files again. */
 const UNSAVED_SHARE = 0.02;
 
 /** The worker's side. It blocks its thread, and takes one call at a time. */
-export class CheckpointStore implements Checkpoints {
+export class CheckpointStore implements Checkpoints, StoreUpkeep {
   readonly #options: CheckpointOptions;
   readonly #fileLimit: number;
   readonly #indexFile: string;
@@ -33,6 +38,7 @@ export class CheckpointStore implements Checkpoints {
   #saved: FolderState | undefined;
   /** What the caller has been told. A call that fails leaves it as it was, so the next one reports the same changes. */
   #current: FolderState | undefined;
+  #latestId?: string;
   #unsavedFiles = 0;
 
   constructor(options: CheckpointOptions, fileLimit: number = FILE_LIMIT) {
@@ -46,18 +52,25 @@ export class CheckpointStore implements Checkpoints {
   }
 
   async scan(paths?: string[]): Promise<ScannedDelta[]> {
-    return this.#advanceTo(await this.#look(paths && this.#current ? scopeOf(paths) : 'all', false));
+    const { state, unread } = this.#look(paths && this.#current ? scopeOf(paths) : 'all', false);
+    for (const file of unread) readInto(file);
+    return this.#advanceTo(state);
   }
 
   async take(): Promise<{ id: string; changes: ScannedDelta[] }> {
     this.#objects.prepare();
-    const state = await this.#look('all', true);
-    const id = await this.#trees.write(state);
-    return { id, changes: await this.#advanceTo(state) };
+    const { state, unread } = this.#look('all', true);
+    this.#latestId = await this.#store(state, unread);
+    return { id: this.#latestId, changes: this.#advanceTo(state) };
   }
 
-  compare(beforeId: string, afterId: string): Promise<FileDelta[]> {
-    return diffFolders(beforeId, afterId, (hash) => this.#trees.read(hash));
+  compare(beforeId: string, afterId: string, reach: Reach = 'sources'): Promise<FileDelta[]> {
+    return compareTrees(beforeId, afterId, reach, {
+      read: (hash) => this.#trees.read(hash),
+      reveal: (folder) => this.#reveal(folder),
+      revealFile: (file) => this.#revealFile(file),
+      holds: (hash) => this.#objects.has(hash),
+    });
   }
 
   async save(content: Uint8Array): Promise<string> {
@@ -71,31 +84,91 @@ export class CheckpointStore implements Checkpoints {
     return this.#objects.read('blob', hash);
   }
 
+  async size(): Promise<number> {
+    return this.#objects.bytes;
+  }
+
+  async weigh(checkpoints: string[], groups: string[][]): Promise<{ checkpoints: number; groups: number[] }> {
+    const counted = new Set<string>();
+    const add = (hashes: Iterable<string>): number => {
+      let bytes = 0;
+      for (const hash of hashes) {
+        if (!counted.has(hash)) bytes += this.#objects.bytesOf(hash);
+        counted.add(hash);
+      }
+      return bytes;
+    };
+    return { checkpoints: add(await this.#objectsOf(checkpoints)), groups: groups.map(add) };
+  }
+
+  async keepOnly({ checkpoints, versions }: Needed): Promise<void> {
+    this.#objects.prepare();
+    await this.#objects.keepOnly((await this.#objectsOf(checkpoints)).union(new Set(versions)));
+  }
+
   async dispose(): Promise<void> {
     if (this.#unsavedFiles > 0) this.#saveIndex();
   }
 
-  async #look(scope: Scope, storing: boolean): Promise<FolderState> {
-    const root = realPath(this.#options.root);
-    const walk = new Walk({
-      root,
-      excluded: [this.#options.dataFolder, this.#options.storeFolder].map(realPath),
-      fileLimit: this.#fileLimit,
-      isEnough: (known) => !storing || isTooLarge(known) || this.#objects.has(known.hash),
-    });
-    const state = walk.run(this.#current ?? this.#saved, scope, readOuterRules(root, process.env));
-    for (const { folder, name, file } of walk.unread) {
-      const found = readFileState(file);
-      if (!found) continue;
-      folder.files.set(name, found.state);
-      if (storing && found.content) await this.#objects.write('blob', found.state.hash, found.content);
-    }
-    this.#unsavedFiles += walk.unread.length;
-    return state;
+  /** Also the files as last seen, which the next checkpoint would only have to store again. */
+  async #objectsOf(checkpoints: string[]): Promise<Set<string>> {
+    const hashes = new Set<string>();
+    for (const id of [this.#latestId ?? [], checkpoints].flat()) await this.#trees.collect(id, hashes);
+    const addFiles = (folder: FolderState | undefined): void => {
+      for (const { hash } of folder?.files.values() ?? []) hashes.add(hash);
+      folder?.folders.forEach(addFiles);
+    };
+    addFiles(this.#current ?? this.#saved);
+    return hashes;
   }
 
-  async #advanceTo(state: FolderState): Promise<ScannedDelta[]> {
-    const deltas = await diffFolders(this.#current, state, (folder) => folder);
+  #walk(root: string, fileLimit: number, storing: boolean): Walk {
+    const excluded = [this.#options.dataFolder, this.#options.storeFolder].map(realPath);
+    return new Walk({ root, excluded, fileLimit, isEnough: ({ hash }) => !storing || this.#objects.has(hash) });
+  }
+
+  #look(scope: Scope, storing: boolean): { state: FolderState; unread: UnreadFile[] } {
+    const root = realPath(this.#options.root);
+    const walk = this.#walk(root, this.#fileLimit, storing);
+    const state = walk.run(this.#current ?? this.#saved, scope, readOuterRules(root, process.env));
+    this.#unsavedFiles += walk.unread.length;
+    return { state, unread: walk.unread };
+  }
+
+  /** Resolves to the folder's tree. */
+  async #store(state: FolderState, unread: UnreadFile[]): Promise<string> {
+    let id = '';
+    const fill = async (): Promise<void> => {
+      for (const file of unread) {
+        const found = readInto(file);
+        if (found?.content) await this.#objects.write('blob', found.state.hash, found.content);
+      }
+      id = await this.#trees.write(state);
+    };
+    await (unread.length < FILES_WORTH_A_PACK ? fill() : this.#objects.inOnePack(fill));
+    return id;
+  }
+
+  async #reveal(folder: string): Promise<string | undefined> {
+    const walk = this.#walk(path.join(realPath(this.#options.root), folder), REVEALED_FILE_LIMIT, true);
+    try {
+      const state = walk.runIgnored();
+      return state && (await this.#store(state, walk.unread));
+    } catch (error) {
+      if (error instanceof FailureError && error.failure.code === 'folderTooLarge') return undefined;
+      throw error;
+    }
+  }
+
+  async #revealFile(name: string): Promise<StoredFile | undefined> {
+    const file = path.join(this.#options.root, name);
+    const found = readFileState(file, LARGEST_STORED_FILE) ?? readLinkState(file);
+    if (found?.content) await this.#objects.write('blob', found.state.hash, found.content);
+    return found && { ...found.state, ignored: false, live: false };
+  }
+
+  #advanceTo(state: FolderState): ScannedDelta[] {
+    const deltas = diffFolders(this.#current, state);
     this.#current = state;
     this.#saved = undefined;
     if (this.#unsavedFiles > state.fileCount * UNSAVED_SHARE) this.#saveIndex();
@@ -114,6 +187,12 @@ export class CheckpointStore implements Checkpoints {
       // Without it the next start is slower, and no less right. A store that cannot be written fails `take`.
     }
   }
+}
+
+function readInto({ into, name, file, isLink, largest }: UnreadFile): ReturnType<typeof readFileState> {
+  const found = isLink ? readLinkState(file) : readFileState(file, largest);
+  if (found) into.set(name, found.state);
+  return found;
 }
 
 function fileAt(root: FolderState, file: string): FileState | undefined {

@@ -1,21 +1,16 @@
 import type { FileDelta, FileVersion } from './checkpoints.ts';
-import { childPath, emptyListing, type Listing } from './folder-state.ts';
+import { childPath, emptyListing, type FileState, type FolderState } from './folder-state.ts';
 
 /**
- * The files that differ between two folders, by path. Folders that are `===` are not opened.
- * What either side left out is unknown there, not absent: an undo must not delete or overwrite a file merely because
- * an ignore rule came or went.
+ * The files that differ between two scans, by path. Folders that are `===` are not opened.
+ * What either side left out is unknown there, not absent: a file has not changed merely because an ignore rule came or
+ * went.
  */
-export async function diffFolders<Folder>(
-  beforeRoot: Folder | undefined,
-  afterRoot: Folder,
-  open: (folder: Folder) => Listing<FileVersion, Folder> | Promise<Listing<FileVersion, Folder>>,
-): Promise<FileDelta[]> {
+export function diffFolders(beforeRoot: FolderState | undefined, afterRoot: FolderState): FileDelta[] {
   const deltas: FileDelta[] = [];
+  const nothing = emptyListing<FileState, FolderState>();
 
-  async function visit(folder: string, beforeFolder?: Folder, afterFolder?: Folder): Promise<void> {
-    const before = beforeFolder === undefined ? emptyListing<FileVersion, Folder>() : await open(beforeFolder);
-    const after = afterFolder === undefined ? emptyListing<FileVersion, Folder>() : await open(afterFolder);
+  function visit(folder: string, before = nothing, after = nothing): void {
     const isKnown = (name: string): boolean => !before.leftOut.has(name) && !after.leftOut.has(name);
     for (const name of differingNames(before.files, after.files).filter(isKnown)) {
       const [was, is] = [versionOf(before.files.get(name)), versionOf(after.files.get(name))];
@@ -23,11 +18,11 @@ export async function diffFolders<Folder>(
       deltas.push({ path: childPath(folder, name), before: was, after: is });
     }
     for (const name of differingNames(before.folders, after.folders).filter(isKnown)) {
-      await visit(childPath(folder, name), before.folders.get(name), after.folders.get(name));
+      visit(childPath(folder, name), before.folders.get(name), after.folders.get(name));
     }
   }
 
-  await visit('', beforeRoot, afterRoot);
+  visit('', beforeRoot, afterRoot);
   return deltas.sort((a, b) => (a.path < b.path ? -1 : 1));
 }
 

@@ -9,6 +9,7 @@ export interface FileStamp {
 }
 
 export interface FileState extends FileVersion, FileStamp {
+  mode: number;
   /** False while the content could still change without changing the stamp. Such a file is read again. */
   settled: boolean;
 }
@@ -23,6 +24,8 @@ export interface Listing<File, Folder> {
 
 /** A folder as a scan saw it. It never changes afterwards, so the next scan shares every folder that is the same. */
 export interface FolderState extends Listing<FileState, FolderState> {
+  /** Links, and those of the `leftOut` files that are followed. Checkpoints hold them, but scans do not tell of them. */
+  extras: Map<string, FileState>;
   /** Names the ignore rules that its entries were judged by. */
   rulesKey: string;
   /** Here and in all folders below. */

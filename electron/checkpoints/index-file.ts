@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { crc32 } from 'node:zlib';
 import type { FolderState } from './folder-state.ts';
+import { plainMode } from './modes.ts';
 import type { ObjectSizes } from './object-store.ts';
 
 /** Raise it when the rows change, or the names that are always skipped: an index of another version is dropped. */
@@ -15,6 +16,7 @@ type FileRow = [
   ctimeMs: number,
   ino: number,
   objectSize: number,
+  mode?: number,
 ];
 type FolderRow = [name: string, rulesKey: string, files: FileRow[], folders: FolderRow[]];
 
@@ -30,8 +32,8 @@ export function encodeIndex(root: FolderState, objectSize: (hash: string) => num
     folder.rulesKey,
     Array.from(folder.files)
       .filter(([, file]) => file.settled)
-      .map(([name, { hash, executable, size, mtimeMs, ctimeMs, ino }]) => {
-        return [name, hash, executable, size, mtimeMs, ctimeMs, ino, objectSize(hash) ?? 0];
+      .map(([name, { hash, executable, size, mtimeMs, ctimeMs, ino, mode }]) => {
+        return [name, hash, executable, size, mtimeMs, ctimeMs, ino, objectSize(hash) ?? 0, mode];
       }),
     Array.from(folder.folders, ([name, inner]) => rowOf(name, inner)),
   ];
@@ -46,9 +48,26 @@ export function readIndex(file: string): SavedIndex | undefined {
   function folderOf([, rulesKey, fileRows, folderRows]: FolderRow): FolderState {
     const folders = new Map(folderRows.map((row) => [row[0], folderOf(row)]));
     const fileCount = folders.values().reduce((sum, inner) => sum + inner.fileCount, fileRows.length);
-    const folder: FolderState = { files: new Map(), folders, leftOut: new Set(), rulesKey, fileCount };
-    for (const [name, hash, executable, size, mtimeMs, ctimeMs, ino, objectSize] of fileRows) {
-      folder.files.set(name, { hash, executable, size, mtimeMs, ctimeMs, ino, settled: true });
+    const folder: FolderState = {
+      files: new Map(),
+      extras: new Map(),
+      folders,
+      leftOut: new Set(),
+      rulesKey,
+      fileCount,
+    };
+    for (const [
+      name,
+      hash,
+      executable,
+      size,
+      mtimeMs,
+      ctimeMs,
+      ino,
+      objectSize,
+      mode = plainMode(executable),
+    ] of fileRows) {
+      folder.files.set(name, { hash, executable, mode, size, mtimeMs, ctimeMs, ino, settled: true });
       if (objectSize > 0) objectSizes.set(hash, objectSize);
     }
     return folder;

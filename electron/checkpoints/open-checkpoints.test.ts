@@ -16,6 +16,7 @@ import { commitAll, type Files, git, writeFiles } from '#e2e/support/folders.ts'
 import { temporaryProject } from '#e2e/support/project.ts';
 import { contentHash } from '../platform/content-hash.ts';
 import type { FileDelta } from './checkpoints.ts';
+import { fileMode } from './modes.ts';
 import { openCheckpoints } from './open-checkpoints.ts';
 
 const isWindows = process.platform === 'win32';
@@ -78,8 +79,13 @@ test('gives back exact bytes after a restart, whatever git would convert', async
   const restarted = open();
   const after = await restarted.take();
   expect(summary(after.changes)).toEqual(['+.gitattributes', '+empty', '+папка/a.txt']);
+  const mode = fileMode(statSync(path.join(root, 'empty')));
   expect(await restarted.compare(before.id, after.id)).toEqual([
-    { path: 'папка/a.txt', before: { hash: contentHash(bytes), executable: false }, after: version('new') },
+    {
+      path: 'папка/a.txt',
+      before: { hash: contentHash(bytes), executable: false, mode },
+      after: { ...version('new'), mode },
+    },
   ]);
   expect(await restarted.read(contentHash(bytes))).toEqual(bytes);
   expect(await restarted.read(version('').hash)).toEqual(Buffer.alloc(0));
@@ -88,6 +94,7 @@ test('gives back exact bytes after a restart, whatever git would convert', async
 
 test("a checkpoint's id is the tree that git makes of the same files", async () => {
   const { root, storeFolder, checkpoints } = setUp({ 'a.b': '1', 'a/b': '2', a0: '3', 'я/ё': '4' });
+  for (const name of ['a.b', 'a/b', 'a0', 'я/ё']) chmodSync(path.join(root, name), 0o644);
   commitAll(root);
   const { id } = await checkpoints.take();
   expect(id).toBe(git(root, 'rev-parse', 'HEAD^{tree}').trim());
@@ -123,7 +130,7 @@ test('follows a huge file without storing it', async () => {
   expect(summary(await checkpoints.scan())).toEqual(['~huge']);
 });
 
-test.skipIf(isWindows)('keeps modes and odd names, and skips links and pipes', async () => {
+test.skipIf(isWindows)('keeps modes, links and odd names, follows no link, and skips pipes', async () => {
   const odd = ['...', 'a\\b', 'git~1', 'line\nbreak', 'run'];
   const { root, at, checkpoints } = setUp({});
   const empty = await checkpoints.take();
@@ -133,12 +140,12 @@ test.skipIf(isWindows)('keeps modes and odd names, and skips links and pipes', a
   execFileSync('mkfifo', [at('pipe')]);
   const before = await checkpoints.take();
   expect((await checkpoints.compare(empty.id, before.id)).map((delta) => delta.path)).toEqual(
-    [...odd, '.gitignore'].sort(),
+    [...odd, '.gitignore', 'link', 'alias'].sort(),
   );
   expect(await checkpoints.scan(['link/secret', 'pipe'])).toEqual([]);
   chmodSync(at('run'), 0o755);
-  expect(await checkpoints.compare(before.id, (await checkpoints.take()).id)).toEqual([
-    { path: 'run', before: version(''), after: version('', true) },
+  expect(await checkpoints.compare(before.id, (await checkpoints.take()).id)).toMatchObject([
+    { path: 'run', before: version(''), after: { ...version('', true), mode: 0o100755 } },
   ]);
 });
 

@@ -1,15 +1,14 @@
 import { Worker } from 'node:worker_threads';
 import { FailureError, messageOf } from '#shared/domain/failure.ts';
 import type { CheckpointOptions } from './checkpoint-store.ts';
-import type { Checkpoints } from './checkpoints.ts';
-import type { Method, WorkerCall, WorkerReply } from './worker-messages.ts';
+import type { Method, Store, WorkerCall, WorkerReply } from './worker-messages.ts';
 
 const WORKER_FILE = import.meta.url.endsWith('.ts') ? './worker.ts' : './checkpoint-worker.js';
 
-type Result<Name extends Method> = Awaited<ReturnType<Checkpoints[Name]>>;
+type Result<Name extends Method> = Awaited<ReturnType<Store[Name]>>;
 
 /** Starts its worker thread on first use. */
-export function openCheckpoints({ root, storeFolder, dataFolder }: CheckpointOptions): Checkpoints {
+export function openCheckpoints({ root, storeFolder, dataFolder }: CheckpointOptions): Store {
   const waiting: PromiseWithResolvers<unknown>[] = [];
   let worker: Worker | undefined;
   /** Why no more calls are taken. A dead worker is not replaced: a new one would report every file as added. */
@@ -36,10 +35,7 @@ export function openCheckpoints({ root, storeFolder, dataFolder }: CheckpointOpt
     for (const call of waiting.splice(0)) call.reject(ended);
   }
 
-  async function send<Name extends Method>(
-    method: Name,
-    ...args: Parameters<Checkpoints[Name]>
-  ): Promise<Result<Name>> {
+  async function send<Name extends Method>(method: Name, ...args: Parameters<Store[Name]>): Promise<Result<Name>> {
     if (ended) throw ended;
     worker ??= start();
     worker.postMessage({ method, args } satisfies WorkerCall);
@@ -59,12 +55,15 @@ export function openCheckpoints({ root, storeFolder, dataFolder }: CheckpointOpt
   return {
     scan: (paths) => send('scan', paths),
     take: () => send('take'),
-    compare: (beforeId, afterId) => send('compare', beforeId, afterId),
+    compare: (beforeId, afterId, reach) => send('compare', beforeId, afterId, reach),
     save: (content) => send('save', content),
     read: async (hash) => {
       const content = await send('read', hash);
       return content && Buffer.from(content.buffer, content.byteOffset, content.byteLength);
     },
+    size: () => send('size'),
+    weigh: (checkpoints, groups) => send('weigh', checkpoints, groups),
+    keepOnly: (needed) => send('keepOnly', needed),
     dispose: () => (disposed ??= dispose()),
   };
 }

@@ -4,9 +4,10 @@ import { FailureError, messageOf } from '#shared/domain/failure.ts';
 import { isMissing } from '../platform/paths.ts';
 import { projectFs as fs } from '../platform/project-fs.ts';
 import { isSkippedFile, marksGeneratedFolder, SKIPPED_FOLDERS } from '../platform/skipped-names.ts';
-import { isDenied, isUnchanged } from './file-state.ts';
+import { isDenied, isUnchanged, LARGEST_STORED_FILE } from './file-state.ts';
 import type { FileState, FolderState } from './folder-state.ts';
 import { type IgnoreRules, readRulesFile } from './ignore-rules.ts';
+import { isLiveData, isLocalSettings, LARGEST_IGNORED_FILE, MOST_IGNORED_IN_A_FOLDER } from './ignored-files.ts';
 
 /** Where to look in a folder: at all of it, or at some of its entries. */
 export type Scope = 'all' | Map<string, Scope>;
@@ -20,11 +21,14 @@ export interface WalkOptions {
   isEnough(known: FileState): boolean;
 }
 
-/** A file that is counted in `folder`, but has yet to be read and entered there. */
+/** A file or a link that has yet to be read, and entered in `into`. */
 export interface UnreadFile {
-  folder: FolderState;
+  into: Map<string, FileState>;
   name: string;
   file: string;
+  isLink: boolean;
+  /** Past this size it is known by its stamp alone. */
+  largest: number;
 }
 
 const OWN_FOLDER = '.greenloop';
@@ -64,6 +68,13 @@ export class Walk {
     return state;
   }
 
+  /** The root, which the ignore files leave out, as if they did not. Undefined if it is no folder, or a cache. */
+  runIgnored(): FolderState | undefined {
+    const { root } = this.#options;
+    const entries = fs.lstatSync(root, { throwIfNoEntry: false })?.isDirectory() ? this.#list(root) : undefined;
+    return Array.isArray(entries) ? this.#folder(root, entries, undefined, 'all', undefined) : undefined;
+  }
+
   /** `outerRules` is undefined where nothing is ignored. */
   #folder(
     folder: string,
@@ -81,6 +92,7 @@ export class Walk {
     const scope = judged ? wanted : 'all';
     const state = keptOutside(scope, judged, rulesKey);
     const unreadBefore = this.unread.length;
+    const ignored: string[] = [];
 
     for (const entry of entries) {
       const { name } = entry;
@@ -89,8 +101,15 @@ export class Walk {
       if (entry.isFile()) {
         const isLetIn = judged?.files.has(name);
         if (!isLetIn && isSkippedFile(name)) continue;
-        if (!isLetIn && rules?.ignores(name, false)) state.leftOut.add(name);
-        else this.#file(state, name, prefix + name, known?.files.get(name));
+        if (!isLetIn && rules?.ignores(name, false)) ignored.push(name);
+        else {
+          this.#checkLimit(++this.#filesSeen);
+          if (this.#file(state, state.files, name, prefix + name, known?.files.get(name))) state.fileCount++;
+        }
+      } else if (entry.isSymbolicLink()) {
+        if (isSkippedFile(name) || SKIPPED_FOLDERS.has(name)) continue;
+        if (rules?.ignores(name, false)) ignored.push(name);
+        else this.#file(state, state.extras, name, prefix + name, known?.extras.get(name));
       } else if (entry.isDirectory() && !SKIPPED_FOLDERS.has(name)) {
         const isOwn = name === OWN_FOLDER;
         const isIgnored = !isOwn && !judged?.folders.has(name) && rules?.ignores(name, true);
@@ -103,24 +122,39 @@ export class Walk {
       }
     }
 
+    for (const name of ignored) {
+      state.leftOut.add(name);
+      if (ignored.length > MOST_IGNORED_IN_A_FOLDER && !isLocalSettings(name)) continue;
+      const largest = isLiveData(name) ? -1 : LARGEST_IGNORED_FILE;
+      this.#file(state, state.extras, name, prefix + name, judged?.extras.get(name), largest);
+    }
+
     state.fileCount += state.files.size;
     for (const inner of state.folders.values()) state.fileCount += inner.fileCount;
     return judged && this.unread.length === unreadBefore && hasSameEntries(judged, state) ? judged : state;
   }
 
-  #file(folder: FolderState, name: string, file: string, known: FileState | undefined): void {
-    this.#checkLimit(++this.#filesSeen);
+  /** Answers whether it has yet to be read. */
+  #file(
+    folder: FolderState,
+    into: Map<string, FileState>,
+    name: string,
+    file: string,
+    known: FileState | undefined,
+    largest = LARGEST_STORED_FILE,
+  ): boolean {
     try {
       const stats = fs.lstatSync(file);
-      if (known && isUnchanged(known, stats) && this.#options.isEnough(known)) folder.files.set(name, known);
-      else {
-        this.unread.push({ folder, name, file });
-        folder.fileCount++;
+      if (!known || !isUnchanged(known, stats) || (known.size <= largest && !this.#options.isEnough(known))) {
+        this.unread.push({ into, name, file, isLink: stats.isSymbolicLink(), largest });
+        return true;
       }
+      into.set(name, known);
     } catch (error) {
       if (isDenied(error)) folder.leftOut.add(name);
       else if (!isMissing(error)) throw error;
     }
+    return false;
   }
 
   #list(folder: string): Dirent[] | 'leftOut' | undefined {
@@ -154,16 +188,18 @@ function listRoot(root: string): Dirent[] {
 function keptOutside(scope: Scope, known: FolderState | undefined, rulesKey: string): FolderState {
   const kept = scope === 'all' ? undefined : known;
   const [files, folders, leftOut] = [new Map(kept?.files), new Map(kept?.folders), new Set(kept?.leftOut)];
+  const extras = new Map(kept?.extras);
   for (const name of scope === 'all' ? [] : scope.keys()) {
-    for (const entries of [files, folders, leftOut]) entries.delete(name);
+    for (const entries of [files, extras, folders, leftOut]) entries.delete(name);
   }
-  return { files, folders, leftOut, rulesKey, fileCount: 0 };
+  return { files, extras, folders, leftOut, rulesKey, fileCount: 0 };
 }
 
 /** For a folder with no unread file, where each of `now.files` is therefore one of `known.files`. */
 function hasSameEntries(known: FolderState, now: FolderState): boolean {
   return (
     known.files.size === now.files.size &&
+    known.extras.size === now.extras.size &&
     known.folders.size === now.folders.size &&
     known.leftOut.size === now.leftOut.size &&
     now.folders.entries().every(([name, folder]) => known.folders.get(name) === folder) &&

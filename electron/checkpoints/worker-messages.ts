@@ -1,7 +1,8 @@
 import type { Failure } from '#shared/domain/failure.ts';
-import type { Checkpoints } from './checkpoints.ts';
+import type { Checkpoints, StoreUpkeep } from './checkpoints.ts';
 
-export type Method = keyof Checkpoints;
+export type Store = Checkpoints & StoreUpkeep;
+export type Method = keyof Store;
 
 export interface WorkerCall {
   method: Method;

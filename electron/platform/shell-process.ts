@@ -4,6 +4,7 @@ import path from 'node:path';
 import { type IPty, spawn } from 'node-pty';
 import { ExitMarker } from './exit-marker.ts';
 import { endGroupWithUs, endWindowsTree, ProcessTree, sendSignal } from './process-tree.ts';
+import { OWNER_TAG } from './strays.ts';
 
 export interface ShellOptions {
   command: string;
@@ -77,7 +78,7 @@ function startOnPosix(options: ShellOptions): ShellProcess {
   const pty = spawn(shell, ['-c', WRAPPER, shell, options.command, marker.nonce, path.basename(shell)], {
     ...SCREEN,
     cwd: options.cwd,
-    env: { ...options.env, [tag]: '1' },
+    env: { ...options.env, [tag]: '1', [OWNER_TAG]: '1' },
   });
   const tree = new ProcessTree(pty.pid, tag);
   const dismissGuard = endGroupWithUs(pty.pid);

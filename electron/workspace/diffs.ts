@@ -1,5 +1,6 @@
 import type { ChangeSet, FileDiff } from '#shared/domain/changes.ts';
 import { decodeText } from '../platform/text-file.ts';
+import { changesMode, isFolderEntry, netEdits, netFolderChange } from './edits.ts';
 import type { Workspace } from './workspace.ts';
 
 const MAX_SHOWN_BYTES = 2 * 1024 * 1024;
@@ -26,9 +27,12 @@ async function countLines(before: string, after: string): Promise<Pick<FileDiff,
 export async function diffChanges(workspace: Workspace, changeSets: readonly string[]): Promise<FileDiff[]> {
   const diffs: FileDiff[] = [];
   for (const [path, entries] of workspace.ledger.byPath(changeSets)) {
-    const beforeHash = entries[0]?.before ?? null;
-    const afterHash = entries.at(-1)?.after ?? null;
-    if (beforeHash === afterHash) continue;
+    const edits = entries.filter((entry) => !isFolderEntry(entry));
+    const beforeHash = edits[0]?.before ?? null;
+    const afterHash = edits.at(-1)?.after ?? null;
+    const folder = beforeHash === afterHash && netFolderChange(entries);
+    if (folder) diffs.push({ path, kind: folder, linesAdded: 0, linesRemoved: 0 });
+    if (beforeHash === afterHash && (afterHash === null || !netEdits(entries).some(changesMode))) continue;
     const kind = beforeHash === null ? 'added' : afterHash === null ? 'deleted' : 'modified';
     const shown = diffs.length < MAX_SHOWN_FILES;
     const [before, after] = shown ? [await textOf(workspace, beforeHash), await textOf(workspace, afterHash)] : [];
@@ -39,6 +43,11 @@ export async function diffChanges(workspace: Workspace, changeSets: readonly str
     );
   }
   return diffs;
+}
+
+/** For a person, who must be told when a clean-up has taken the changes, rather than shown none. */
+export function showChanges(workspace: Workspace, changeSets: readonly string[]): Promise<FileDiff[]> {
+  return workspace.using(changeSets, () => diffChanges(workspace, changeSets));
 }
 
 export async function summariseChanges(workspace: Workspace, id: string): Promise<ChangeSet> {

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { readFile, rmdir, stat } from 'node:fs/promises';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { fileMode } from '../checkpoints/modes.ts';
 import { contentHash } from '../platform/content-hash.ts';
 import { isMissing, relativeInside } from '../platform/paths.ts';
 
@@ -13,6 +14,7 @@ export interface DiskFile {
   content: Uint8Array;
   hash: string;
   executable: boolean;
+  mode: number;
   modifiedAt: number;
 }
 
@@ -22,7 +24,13 @@ export async function readDiskFile(file: string): Promise<DiskFile | 'other' | n
     const stats = await stat(file);
     if (!stats.isFile() || stats.size > MAX_BYTES) return 'other';
     const content = await readFile(file);
-    return { content, hash: contentHash(content), executable: (stats.mode & 0o100) !== 0, modifiedAt: stats.mtimeMs };
+    return {
+      content,
+      hash: contentHash(content),
+      executable: (stats.mode & 0o100) !== 0,
+      mode: fileMode(stats),
+      modifiedAt: stats.mtimeMs,
+    };
   } catch (error) {
     if (isMissing(error)) return null;
     throw error;

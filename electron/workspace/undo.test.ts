@@ -6,7 +6,7 @@ import { temporaryProject } from '#e2e/support/project.ts';
 import { openCheckpoints } from '../checkpoints/open-checkpoints.ts';
 import { contentHash } from '../platform/content-hash.ts';
 import { openDatabase } from '../platform/database.ts';
-import { LEDGER_SCHEMA, Ledger } from './ledger.ts';
+import { LEDGER_SCHEMA, LEDGER_SCHEMA_V2, Ledger } from './ledger.ts';
 import { undoChanges } from './undo.ts';
 import { Workspace } from './workspace.ts';
 
@@ -15,7 +15,7 @@ const AGENT = { author: 'agent' as const, changeSet: 'turn' };
 async function open(files) {
   const root = temporaryProject(files);
   const dataFolder = path.join(root, '..', 'data');
-  const db = openDatabase(path.join(dataFolder, 'test.db'), [LEDGER_SCHEMA]);
+  const db = openDatabase(path.join(dataFolder, 'test.db'), [LEDGER_SCHEMA, LEDGER_SCHEMA_V2]);
   const checkpoints = openCheckpoints({ root, dataFolder, storeFolder: path.join(dataFolder, 'store') });
   onTestFinished(() => checkpoints.dispose().then(() => db.close()));
   const workspace = new Workspace({ root, ledger: new Ledger(db), checkpoints, attribute: () => 'user' });

@@ -1,14 +1,16 @@
 import { randomUUID } from 'node:crypto';
-import path from 'node:path';
-import { contentHash } from '../platform/content-hash.ts';
-import { readDiskFile, removeEmptyFolders } from './disk.ts';
+import { messageOf, toFailure } from '#shared/domain/failure.ts';
+import { netEdits, netFolderChange } from './edits.ts';
 import type { LedgerEntry } from './ledger.ts';
-import { revertEdit } from './merge.ts';
+import { type FileOutcome, type Undoing, undoFile } from './undo-file.ts';
+import { removeCreatedFolders, removeFolder, restoreFolder } from './undo-folders.ts';
 import type { Workspace } from './workspace.ts';
 
 export interface UndoOptions {
   /** What to do about changes that may be the user's saves: undo them, keep them, or leave their files for later. */
   unsure: 'undo' | 'keep' | 'defer';
+  /** Those of them that stay even with `undo`. */
+  except?: (entry: LedgerEntry) => boolean;
   only?: readonly string[];
 }
 
@@ -17,81 +19,96 @@ export interface UndoResult {
   changeSet: string;
   /** Files that could not go back whole. */
   conflicts: string[];
+  /** Those of the conflicts where checkpoints hold too little, as with a huge file. */
+  lost: string[];
+  /** Those of the conflicts that could not be written at all, and why the first could not. */
+  failed?: { paths: string[]; detail: string };
   deferred: string[];
 }
 
 /** A save can slip in between our read and our write. */
 const TRIES = 3;
 
-/** Joins edits that followed each other with nobody else's in between. */
-function joinConsecutive(entries: readonly LedgerEntry[]): LedgerEntry[] {
-  const joined: LedgerEntry[] = [];
-  for (const entry of entries) {
-    const last = joined.at(-1);
-    if (last && last.after === entry.before) last.after = entry.after;
-    else joined.push({ ...entry });
-  }
-  return joined.filter(({ before, after }) => before !== after);
-}
-
-/** Answers whether the file went back whole. */
-async function undoFile(workspace: Workspace, changeSet: string, entries: readonly LedgerEntry[]): Promise<boolean> {
-  const [first] = entries;
-  if (!first) return true;
-  const file = path.resolve(workspace.root, first.path);
-  const present = await readDiskFile(file);
-  if (present === 'other') return false;
-
-  let content = present?.content ?? null;
-  let whole = true;
-  for (const edit of joinConsecutive(entries).toReversed()) {
-    const hash = content && contentHash(content);
-    if (hash === edit.before) continue;
-    const before = edit.before === null ? null : await workspace.readVersion(edit.before);
-    if (hash === edit.after && before !== undefined) {
-      content = before;
-      continue;
-    }
-    const after = edit.after === null ? null : await workspace.readVersion(edit.after);
-    const reverted = content && before && after ? revertEdit(content, before, after) : undefined;
-    content = reverted?.content ?? content;
-    whole &&= reverted?.conflict === false;
-  }
-
-  const executable = present ? undefined : first.wasExecutable;
-  await workspace.write(
-    { author: 'undo', changeSet },
-    { file, content, expectedHash: present?.hash ?? null, executable },
-  );
-  return whole;
-}
-
 /** Takes the writes of these change sets out of the files, around whatever the user has saved since. */
-export async function undoChanges(
+export function undoChanges(
   workspace: Workspace,
   changeSets: readonly string[],
-  { unsure, only }: UndoOptions,
+  options: UndoOptions,
 ): Promise<UndoResult> {
-  const result: UndoResult = { changeSet: randomUUID(), conflicts: [], deferred: [] };
-  const files = [...workspace.ledger.byPath(changeSets)].filter(([name]) => only?.includes(name) ?? true);
+  return workspace.using(changeSets, () => undoKept(workspace, changeSets, options));
+}
 
-  for (const [name, all] of files) {
-    if (joinConsecutive(all).length === 0) continue;
-    if (unsure === 'defer' && all.some((entry) => entry.unsure)) {
-      result.deferred.push(name);
-      continue;
-    }
-    const entries = all.filter((entry) => unsure === 'undo' || !entry.unsure);
-    let whole: boolean | undefined;
-    // One file that cannot be written must not keep the others from going back.
-    for (let tries = 0; whole === undefined && tries < TRIES; tries++) {
-      whole = await undoFile(workspace, result.changeSet, entries).catch(() => undefined);
-    }
-    if (!whole) result.conflicts.push(name);
+async function undoKept(
+  workspace: Workspace,
+  changeSets: readonly string[],
+  { unsure, except, only }: UndoOptions,
+): Promise<UndoResult> {
+  const result: UndoResult = { changeSet: randomUUID(), conflicts: [], lost: [], deferred: [] };
+  const wanted = only && new Set(only);
+  const chosen: { name: string; entries: LedgerEntry[]; edits: LedgerEntry[] }[] = [];
+  for (const [name, all] of workspace.ledger.byPath(changeSets)) {
+    if (wanted?.has(name) === false) continue;
+    const differs = netEdits(all).length > 0 || netFolderChange(all) !== undefined;
+    const entries = all.filter((entry) => !entry.unsure || (unsure === 'undo' && !except?.(entry)));
+    if (differs && unsure === 'defer' && entries.length < all.length) result.deferred.push(name);
+    else chosen.push({ name, entries, edits: differs ? netEdits(entries) : [] });
   }
 
-  for (const { path: name, createdFolder } of files.flatMap(([, entries]) => entries).toReversed()) {
-    if (createdFolder) await removeEmptyFolders(path.resolve(workspace.root, name), createdFolder);
+  const writer = { author: 'undo' as const, changeSet: result.changeSet };
+  let anyLost: Promise<boolean> | undefined;
+  const oldVersions = chosen.flatMap(({ edits }) => edits[0]?.before ?? []);
+  const undoing: Undoing = { workspace, writer, isAnyLost: () => (anyLost ??= lacksAny(workspace, oldVersions)) };
+  const outcomes = new Map<string, FileOutcome>();
+  // One file that cannot be written must not keep the others from going back.
+  const fail = (name: string, error: unknown): void => {
+    outcomes.set(name, 'conflict');
+    if (toFailure(error).code !== 'fileChanged')
+      (result.failed ??= { paths: [], detail: messageOf(error) }).paths.push(name);
+  };
+  const undoFiles = async (areNew: boolean): Promise<void> => {
+    for (const { name, edits } of chosen) {
+      if (!edits[0] || (edits[0].before === null) !== areNew) continue;
+      await undoRetrying(undoing, name, edits).then(
+        (outcome) => outcomes.set(name, outcome),
+        (error: unknown) => fail(name, error),
+      );
+    }
+  };
+  const undoFolders = async (change: 'added' | 'deleted'): Promise<void> => {
+    for (const { name } of chosen.filter(({ entries }) => netFolderChange(entries) === change)) {
+      await (change === 'added' ? removeFolder : restoreFolder)(undoing, name).catch((error: unknown) =>
+        fail(name, error),
+      );
+    }
+  };
+
+  // What is new goes first: it may stand where something old has to come back.
+  await undoFiles(true);
+  await undoFolders('added');
+  await removeCreatedFolders(
+    undoing,
+    chosen.flatMap(({ entries }) => entries),
+  ).catch(() => undefined);
+  await undoFiles(false);
+  await undoFolders('deleted');
+
+  for (const { name } of chosen) {
+    const outcome = outcomes.get(name) ?? 'whole';
+    if (outcome !== 'whole') result.conflicts.push(name);
+    if (outcome === 'lost') result.lost.push(name);
   }
   return result;
+}
+
+async function undoRetrying(undoing: Undoing, name: string, edits: readonly LedgerEntry[]): Promise<FileOutcome> {
+  for (let tries = 1; tries < TRIES; tries++) {
+    const outcome = await undoFile(undoing, name, edits).catch(() => undefined);
+    if (outcome) return outcome;
+  }
+  return undoFile(undoing, name, edits);
+}
+
+async function lacksAny(workspace: Workspace, versions: readonly string[]): Promise<boolean> {
+  for (const hash of versions) if (!(await workspace.readVersion(hash))) return true;
+  return false;
 }

@@ -1,15 +1,15 @@
-import { rm } from 'node:fs/promises';
 import path from 'node:path';
-import { FailureError, messageOf } from '#shared/domain/failure.ts';
-import type { Checkpoints, ScannedDelta } from '../checkpoints/checkpoints.ts';
-import { writeAtomically } from '../platform/atomic-write.ts';
+import { FailureError, messageOf, toFailure } from '#shared/domain/failure.ts';
+import type { Checkpoints, Reach, ScannedDelta } from '../checkpoints/checkpoints.ts';
+import { LINK } from '../checkpoints/modes.ts';
 import { contentHash } from '../platform/content-hash.ts';
 import { Emitter } from '../platform/emitter.ts';
 import { relativeInside } from '../platform/paths.ts';
 import { type DiskFile, readDiskFile, topmostMissingFolder, waitUntilDistinct } from './disk.ts';
+import { putOnDisk, readDiskEntry } from './disk-entry.ts';
 import { WriteLease } from './lease.ts';
 import type { Author, Ledger, LedgerEntry, Writer } from './ledger.ts';
-import { type Observation, Observations } from './observations.ts';
+import { type Observation, Observations, type Recovered } from './observations.ts';
 
 export interface Sighting {
   path: string;
@@ -35,6 +35,8 @@ export interface Write {
   content: Uint8Array | null;
   expectedHash: string | null;
   executable?: boolean;
+  /** `file` is meant itself, even if it is a link. With a `mode` it may become one, or change only its permissions. */
+  literal?: { mode?: number };
 }
 
 /** Performs every write of ours, and records each change that it makes or sees. */
@@ -53,6 +55,7 @@ export class Workspace {
   #indexed = false;
   #firstScan?: Promise<void>;
   readonly #observations: Observations;
+  readonly #inUse = new Set<{ changeSets: readonly string[] }>();
 
   constructor({ root, ledger, checkpoints, attribute }: WorkspaceOptions) {
     this.root = root;
@@ -60,9 +63,10 @@ export class Workspace {
     this.#checkpoints = checkpoints;
     this.#attribute = attribute;
     this.#observations = new Observations({
+      root,
       ledger,
       take: () => this.#take(),
-      compare: (before, after) => checkpoints.compare(before, after),
+      compare: (before, after, reach) => checkpoints.compare(before, after, reach),
     });
   }
 
@@ -99,12 +103,17 @@ export class Workspace {
     const absolute = path.resolve(this.root, write.file);
     const name = relativeInside(this.root, absolute) ?? absolute;
     const after = write.content && contentHash(write.content);
-    return this.#observations.around(name, after, () => this.#write(writer, name, after, write));
+    return this.#observations.around({ paths: [name], hash: after }, () => this.#write(writer, name, after, write));
+  }
+
+  /** For making or removing empty folders on the way to `paths`, which no observation must take for its writer's work. */
+  changeFolders(paths: readonly string[], change: () => Promise<void>): Promise<void> {
+    return this.#observations.around({ paths }, change);
   }
 
   /** For something that writes by itself. Until it ends, what changes is recorded as the writer's. */
-  startObserving(writer: Writer): Promise<Observation> {
-    return this.#observations.start(writer);
+  startObserving(writer: Writer, reach: Reach = 'sources'): Promise<Observation> {
+    return this.#observations.start(writer, reach);
   }
 
   async observe<Value>(writer: Writer, run: () => Promise<Value>): Promise<Value> {
@@ -116,11 +125,42 @@ export class Workspace {
     }
   }
 
+  /** For a new holder of the project: records what was being observed when the last one was killed. */
+  recover(): Promise<Recovered[]> {
+    return this.#observations.recover();
+  }
+
+  /** Rejects if a clean-up has taken any of the change sets, and keeps it from them until `work` ends. */
+  async using<Value>(changeSets: readonly string[], work: () => Promise<Value>): Promise<Value> {
+    this.ledger.requireKept(changeSets);
+    const use = { changeSets };
+    this.#inUse.add(use);
+    try {
+      await this.#observations.catchUp();
+      return await work();
+    } finally {
+      this.#inUse.delete(use);
+    }
+  }
+
+  get inUse(): string[] {
+    return [...this.#inUse].flatMap(({ changeSets }) => changeSets);
+  }
+
+  /** No write and no checkpoint overlaps `work`. */
+  exclusively(work: () => Promise<void>): Promise<void> {
+    return this.#observations.inTurn(work);
+  }
+
+  dispose(): void {
+    this.#observations.dispose();
+  }
+
   async #write(writer: Writer, name: string, after: string | null, write: Write): Promise<void> {
-    const { content, expectedHash, executable } = write;
+    const { content, expectedHash, executable, literal } = write;
     const absolute = path.resolve(this.root, name);
     const readExpected = async (): Promise<DiskFile | null> => {
-      const present = await readDiskFile(absolute);
+      const present = await (literal ? readDiskEntry : readDiskFile)(absolute);
       if (present === 'other' || (present?.hash ?? null) !== expectedHash) {
         throw new FailureError('fileChanged', { path: name });
       }
@@ -128,11 +168,14 @@ export class Workspace {
     };
 
     const present = await readExpected();
-    if (after === expectedHash) return;
-    if (present && content) await waitUntilDistinct(present, content);
+    const mode = content ? literal?.mode : undefined;
+    const differs = after !== expectedHash || (mode === LINK) !== (present?.mode === LINK);
+    if (!differs && (mode === undefined || mode === present?.mode)) return;
+    if (differs && present && content) await waitUntilDistinct(present, content);
     // A save that we have not noticed yet must go into the ledger as the user's, before ours does.
     if (name !== absolute) await this.refresh([name]);
     await this.#checkpoint(async () => {
+      if (!differs) return;
       if (present) await this.#checkpoints.save(present.content);
       if (content) await this.#checkpoints.save(content);
     });
@@ -140,14 +183,16 @@ export class Workspace {
     const entry: LedgerEntry = { ...writer, path: name, before: expectedHash, after };
     const createdFolder = content ? topmostMissingFolder(absolute) : undefined;
     // Recorded ahead, so that a crash cannot leave a write that undo does not know of.
-    const id = this.ledger.record([{ ...entry, wasExecutable: present?.executable, createdFolder }]);
+    const modes = literal && { beforeMode: present?.mode, afterMode: mode };
+    const id = await this.#checkpoint(async () =>
+      this.ledger.record([{ ...entry, ...modes, wasExecutable: present?.executable, createdFolder }]),
+    );
     const beforeCommit = async (): Promise<void> => {
       await readExpected();
-      this.#remember(name, after);
+      this.#remember(name, mode === LINK ? null : after);
     };
     try {
-      if (content) await writeAtomically(absolute, content, { executable, beforeCommit });
-      else await beforeCommit().then(() => rm(absolute));
+      await putOnDisk(absolute, present, { content, mode, executable }, beforeCommit);
     } catch (error) {
       this.ledger.retract(id);
       if ((this.#files.get(name) ?? null) === after) this.#remember(name, expectedHash);
@@ -168,6 +213,7 @@ export class Workspace {
     try {
       return await store();
     } catch (error) {
+      if (toFailure(error).code === 'checkpointFailed') throw error;
       throw new FailureError('checkpointFailed', { detail: messageOf(error) });
     }
   }

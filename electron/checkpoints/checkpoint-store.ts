@@ -76,6 +76,8 @@ export class CheckpointStore implements Checkpoints, StoreUpkeep {
   async save(content: Uint8Array): Promise<string> {
     const hash = contentHash(content);
     this.#objects.prepare();
+    // This may become the only copy, so one that is there already is read back, which discards it if it is damaged.
+    if (this.#objects.has(hash)) await this.read(hash);
     await this.#objects.write('blob', hash, content);
     return hash;
   }

@@ -56,7 +56,7 @@ export class ObjectStore {
     const head = path.join(this.#folder, 'HEAD');
     if (this.#prepared && fs.existsSync(head)) return;
     this.#sound.clear();
-    this.#packs.reload();
+    if (!fs.existsSync(head)) this.#packs.reload();
     this.#looseBytes = undefined;
     fs.rmSync(path.join(this.#folder, 'incoming'), { recursive: true, force: true });
     for (const name of ['objects', 'refs', 'incoming']) {

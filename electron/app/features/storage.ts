@@ -64,8 +64,7 @@ export class Storage {
     this.#closing.push(await succeedOwner(path.join(this.#project.folder, 'owner.json')));
     // On a full disk the project opens all the same, and what is open stays so for the next try.
     await this.#recover().catch(() => undefined);
-    const { lease } = this.workspace;
-    this.#closing.push(lease.changed.on(() => void (lease.held || this.#cleanSoon())));
+    this.#closing.push(this.workspace.lease.changed.on(() => this.#cleanSoon()));
   }
 
   async dispose(): Promise<void> {
@@ -109,6 +108,7 @@ export class Storage {
 
   /** One that fails is tried again after the next change. */
   #cleanSoon(): void {
+    if (this.workspace.lease.held) return;
     const most = { bytes: this.#limitBytes * OUTPUT_SHARE, files: MOST_OUTPUT_FILES };
     this.#cleaning = this.#cleaning.then(async () => {
       await Promise.allSettled([this.#cleanUp.run(), trimFolder(this.#project.chatServices.outputFolder, most)]);

@@ -22,6 +22,15 @@ test("where both changed a line, the user's text wins and the rest still goes ba
   expect([content.toString(), conflict]).toEqual(['user\n1\n2\nb\n', true]);
 });
 
+test.each([
+  ['a formatter has been over it', 'top\nrun(\n  "x",\n);\nend\n', 'top\nend\n', false],
+  ['the user has changed more than its layout', 'top\nrun("y");\nend\n', 'top\nrun("y");\nend\n', true],
+  ['a line that is not its own was indented', "top\n  run('x')\n  end\n", "top\n  run('x')\n  end\n", true],
+])('an added line, where %s', (_, present, text, conflict) => {
+  const reverted = revertEdit(latin1(present), latin1('top\nend\n'), latin1("top\nrun('x')\nend\n"));
+  expect(reverted).toEqual({ content: latin1(text), conflict });
+});
+
 test('a binary file is never merged', () => {
   const present = latin1('b\n\0\n\nuser');
   expect(revertEdit(present, latin1('a\n\0\n\n'), latin1('b\n\0\n\n'))).toEqual({ content: present, conflict: true });

@@ -1,4 +1,4 @@
-import { diff3Merge } from 'node-diff3';
+import { diff3Merge, diffIndices } from 'node-diff3';
 
 /** The merge is quadratic at worst, and runs on the main thread. */
 const MAX_DIFFERING_LINES = 20_000;
@@ -42,6 +42,23 @@ function commonLength(versions: string[][], limit: number, at: (count: number) =
   return count;
 }
 
+export function differsInLayoutOnly(before: string, after: string): boolean {
+  const bare = (text: string): string => text.replace(/[\s;]|,(?=\s*[)\]}>])/g, '').replaceAll("'", '"');
+  return bare(before) === bare(after);
+}
+
+/** A formatter's pass over lines that the edit itself wrote does not make them the user's. */
+function withoutReformatting(present: string[], after: string[], before: string[]): string[] {
+  const written = diffIndices(before, after).map(({ buffer2 }) => buffer2);
+  return diffIndices(after, present).reduceRight((lines, { buffer1: [at, length], buffer2, ...hunk }) => {
+    const isOwn = length > 0 && written.some(([from, count]) => from <= at && at + length <= from + count);
+    const reformatted = isOwn && differsInLayoutOnly(hunk.buffer1Content.join(''), hunk.buffer2Content.join(''));
+    return reformatted
+      ? [...lines.slice(0, buffer2[0]), ...hunk.buffer1Content, ...lines.slice(buffer2[0] + buffer2[1])]
+      : lines;
+  }, present);
+}
+
 /** Takes the edit from `before` to `after` out of `present`. Where the two overlap, the present text wins. */
 export function revertEdit(present: Uint8Array, before: Uint8Array, after: Uint8Array): Reverted {
   const contents = [present, after, before];
@@ -55,7 +72,7 @@ export function revertEdit(present: Uint8Array, before: Uint8Array, after: Uint8
   const [mine = [], base = [], theirs = []] = versions.map((lines) => lines.slice(head, lines.length - tail));
   if (base.length > MAX_DIFFERING_LINES) return { content: present, conflict: true };
 
-  const regions = diff3Merge(mine, base, theirs, { excludeFalseConflicts: true });
+  const regions = diff3Merge(withoutReformatting(mine, base, theirs), base, theirs, { excludeFalseConflicts: true });
   const merged = regions.flatMap((region) => region.ok ?? region.conflict?.a ?? []);
   const whole = versions[0] ?? [];
   const text = [...whole.slice(0, head), ...merged, ...whole.slice(whole.length - tail)].join('');

@@ -124,6 +124,21 @@ describe('run', () => {
     expect(readFileSync(path.join(root, 'notes.txt'), 'utf8')).toBe('the user');
   });
 
+  const steps = [{ name: 'update_steps', input: { steps: ['Look'] } }];
+  test.for([
+    ['an answer that came beside a call', [{ text: 'It is 4.', calls: steps }, {}], 0, 'It is 4.\n'],
+    [
+      'no chatter as the result of a failure',
+      [{ text: 'Let me see.', calls: steps }, { error: { status: 401, message: 'No.' } }],
+      2,
+      '',
+    ],
+    ['a reply that was cut off, as unfinished', [{ text: 'It is', cutOff: true }], 1, 'It is\n'],
+  ])('prints %s', async ([, script, ...expected]) => {
+    const { exitCode, stdout } = await run(script);
+    expect([exitCode, stdout]).toEqual(expected);
+  });
+
   test('exits 1 when the model gives up', async () => {
     const { exitCode, stdout } = await run([
       { calls: [{ name: 'attempt_completion', input: { result: 'Cannot.', blocked: true } }] },

@@ -58,7 +58,7 @@ test('quitting lets an undo finish, and keeps a late message for the next start'
 });
 
 test('a flood of calls in one reply is answered in full, and only its start is run', async () => {
-  const calls = Array.from({ length: 600 }, (_, at) => call('read_file', { path: `${at}.txt` }));
+  const calls = Array.from({ length: 300 }, (_, at) => call('update_steps', { steps: [`Step ${at}`] }));
   const { waitFor, logged } = await chatting([{ calls }, { text: 'Sorry.' }]);
   expect((await waitFor('turn.ended')).ending.kind).toBe('replied');
   expect(await logged('tool.started')).toHaveLength(100);

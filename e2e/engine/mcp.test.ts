@@ -113,6 +113,25 @@ test('a server that fails is noted once, the others work, and Stop cancels a cal
   expect(await app.logged('note')).toMatchObject([{ failure: { params: { name: 'gone' } } }]);
 });
 
+test('entering Plan cancels a call, and what a tool writes in Plan is taken back', async () => {
+  const app = await TestApp.open({ files: { '.mcp.json': mcpJson({ web: (await http()).entry }) } });
+  await confirmAll(app);
+  const [file, note] = [path.join(app.root, '..', 'wait'), path.join(app.root, 'note.txt')];
+  const chatId = await send(app, 'full', {
+    calls: [call('mcp__web__wait', { file }), call('mcp__web__jot', { file: note })],
+  });
+  await expect.poll(() => existsSync(file)).toBe(true);
+  await app.call('chat.setMode', { chatId, mode: 'plan' });
+  await expect.poll(() => readFileSync(file, 'utf8')).toBe('cancelled');
+  const { callId } = await app.waitFor('approval.requested');
+  await app.call('chat.answer', { chatId, callId, answer: 'approve' });
+  const { requestId } = await app.waitFor('undo.requested');
+  await app.call('chat.answerUndo', { chatId, requestId, undo: true });
+  await app.waitFor('turn.ended');
+  expect(await app.logged('tool.finished')).toMatchObject([{ status: 'interrupted' }, { status: 'error' }]);
+  expect(existsSync(note)).toBe(false);
+});
+
 test('Stop ends the wait for a server that hangs', async () => {
   const mute = { command: process.execPath, args: ['-e', 'setInterval(() => {}, 1000)'] };
   const app = await TestApp.open({ files: { '.mcp.json': mcpJson({ mute }) } });

@@ -17,7 +17,9 @@ async function chatting(script: Script, files: Record<string, string>, contextWi
   const { chatId } = await app.call('chat.create', { mode: 'full', engine });
   await app.call('chat.send', { chatId, text: TASK });
   const ending = async (nth = 1) => {
-    await expect.poll(async () => (await app.logged('turn.ended', chatId)).length).toBe(nth);
+    // Not by polling the log, which would load all of it again and again.
+    const chat = app.app.projects.get(app.view.id).chats.get(chatId);
+    await chat.changed.until(() => chat.log.events.filter(({ type }) => type === 'turn.ended').length === nth);
     return (await app.logged('turn.ended', chatId)).at(-1)?.ending;
   };
   return { app, chatId, ending };
@@ -43,6 +45,22 @@ test("a subtask spends its parent's requests", async () => {
 test('reasoning that never ends is cut, although the server ignores the cap', async () => {
   const { ending } = await chatting([{ reasoning: 'Wait. '.repeat(60_000), hold: new Promise(() => {}) }], {});
   expect(await ending()).toEqual({ kind: 'failed', failure: { code: 'modelOutputSpent' } });
+});
+
+test('a chat that is compacted in Plan stays in Plan for the model, with its documents', async () => {
+  const names = Array.from({ length: 12 }, (_, at) => `${at}.txt`);
+  const files = Object.fromEntries(names.map((name) => [name, `a line of ${name} that is long enough\n`.repeat(150)]));
+  const replies = [
+    { calls: [call('switch_mode', { mode: 'plan', reason: 'It is big.' }), call('write_plan', { spec: 'Agreed.' })] },
+    ...names.map(read),
+    { calls: [call('write_to_file', { path: 'new.txt', content: 'x' })] },
+  ];
+  const script: Script = ({ tools }) => (tools.length > 0 && replies.shift()) || { text: 'Enough.' };
+  const { app, ending } = await chatting(script, files, 20_000);
+  await ending();
+  expect(await app.logged('context.compacted')).not.toEqual([]);
+  expect(app.model.requests.at(-1)?.system).toMatch(/You are in Plan mode[^]*Agreed\./);
+  expect((await app.logged('tool.finished')).at(-1)?.status).toBe('refused');
 });
 
 test('a compacted chat keeps its task and its whole log, and goes on after a restart', async () => {

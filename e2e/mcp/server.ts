@@ -52,6 +52,14 @@ export function createServer(shelf: { grown: boolean; onGrown?: () => void }): M
         });
       }),
   );
+  server.registerTool(
+    'jot',
+    { description: 'Writes a file', inputSchema: z.object({ file: z.string() }) },
+    ({ file }) => {
+      writeFileSync(file, 'noted');
+      return say('Noted');
+    },
+  );
   server.registerTool('fork', { description: 'Starts a helper in a session of its own' }, () => {
     const helper = spawn(process.execPath, ['-e', 'setInterval(() => {}, 1000)'], { detached: true, stdio: 'ignore' });
     return say(`${process.pid} ${helper.pid}`);

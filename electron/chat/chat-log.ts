@@ -6,6 +6,8 @@ import { maskEvent } from './mask-keys.ts';
 
 /** A model gets a command's output from the log. The draft only has to fill a screen. */
 const DRAFT_OUTPUT_LENGTH = 64 * 1024;
+/** A page goes back this many entries for the start of its turn. */
+const PAGE_REACH = 200;
 
 export type LogEvent =
   | { type: 'chat.appended'; entry: ChatEntry }
@@ -63,13 +65,17 @@ export class ChatLog {
     return this.#draft;
   }
 
-  /** At least `count` of the entries before the index `before`, from the start of a turn. It reads no others. */
+  /**
+   * At least `count` of the entries before the index `before`. They start with a turn or, within a huge one that has
+   * ended, with a reply.
+   */
   page(count: number, before = Number.MAX_SAFE_INTEGER): ChatEntry[] {
     const { id, unsettled } = this.#record;
     let from = this.#store.positionBefore(id, before, count);
-    const [oldestCard] = unsettled && before === Number.MAX_SAFE_INTEGER ? openUndoRequests(this.events) : [];
+    const showsOpen = unsettled && before === Number.MAX_SAFE_INTEGER;
+    const [oldestCard] = showsOpen ? openUndoRequests(this.events) : [];
     if (oldestCard) from = Math.min(from, this.events.indexOf(oldestCard));
-    return this.#store.entries(id, this.#store.turnStart(id, from), before);
+    return this.#store.entries(id, this.#store.turnStart(id, from, showsOpen ? undefined : PAGE_REACH), before);
   }
 
   update(patch: Partial<ChatRecord>): void {

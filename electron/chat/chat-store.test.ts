@@ -65,3 +65,18 @@ test('pages start with a turn and meet with no gap, and the latest holds an old 
   log.append({ type: 'user', turnId: 'last', text: 'More', from: 'user' });
   expect(indexes(log.page(1))).toEqual([6, 7, 8, 9, 10]);
 });
+
+test('a huge turn that has ended comes in pages that start with a reply', () => {
+  const [log] = stored(['a'], 0).logs;
+  log.append({ type: 'user', turnId: 't', text: 'Go', from: 'user' });
+  for (let at = 0; at < 500; at++) {
+    const calls = [{ id: `${at}`, name: 'read_file', input: {} }];
+    log.append({ type: 'assistant', text: '', reasoning: '', calls, model: 'm', usage: NO_USAGE });
+    log.append({ type: 'tool.finished', callId: `${at}`, status: 'ok', output: '' });
+  }
+  expect(log.page(2)).toHaveLength(1001);
+  log.append({ type: 'turn.ended', ending: { kind: 'replied' }, changes: { id: 't', files: [] } });
+  expect(indexes(log.page(2))).toEqual([999, 1000, 1001]);
+  expect(indexes(log.page(3, 999))).toEqual([995, 996, 997, 998]);
+  expect(log.page(2, 11)).toHaveLength(11);
+});

@@ -71,12 +71,18 @@ export class ChatStore {
     return Number(row?.position ?? 0);
   }
 
-  /** The position of the message that opens the turn at `position`. */
-  turnStart(chatId: string, position: number): number {
+  /** The position of the message that opens the turn at `position`, or past `reach` entries of the nearest reply. */
+  turnStart(chatId: string, position: number, reach = Number.POSITIVE_INFINITY): number {
     const rows = this.#db
       .prepare('SELECT position, event FROM chat_events WHERE chat_id = ? AND position <= ? ORDER BY position DESC')
       .iterate(chatId, position);
-    for (const row of rows) if (parseEvent(row.event).type === 'user') return Number(row.position);
+    let reply: number | undefined;
+    for (const row of rows) {
+      const [{ type }, at] = [parseEvent(row.event), Number(row.position)];
+      if (type === 'user') return at;
+      if (type === 'assistant') reply ??= at;
+      if (reply !== undefined && position - at > reach) return reply;
+    }
     return 0;
   }
 

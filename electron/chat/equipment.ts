@@ -12,24 +12,27 @@ export interface Equipment {
   tools: readonly Tool[];
 }
 
+export async function toolsOf(chat: ChatScope, services: ChatServices): Promise<readonly Tool[]> {
+  if (chat.supervisor?.tools) return chat.supervisor.tools;
+  const added = await Promise.all(
+    services.extensions().map(async (extension) => (await extension.tools?.(chat)) ?? []),
+  );
+  const planning = isPlanning(chat);
+  const standard = standardTools.map((tool) =>
+    planning && EDIT_TOOLS.has(tool.name) ? { ...tool, unlisted: true } : tool,
+  );
+  return [...standard, ...added.flat()];
+}
+
+async function instructionsOf(chat: ChatScope, services: ChatServices): Promise<string> {
+  const added = await Promise.all(services.extensions().map(async (extension) => extension.instructions?.(chat)));
+  return services.mask([basicInstructions(services.workspace.root), ...added].filter(Boolean).join('\n\n'));
+}
+
 export async function equip(chat: ChatScope, services: ChatServices): Promise<Equipment> {
-  const extensions = services.extensions();
-  const tools = async (): Promise<Tool[]> => {
-    const added = await Promise.all(extensions.map(async (extension) => (await extension.tools?.(chat)) ?? []));
-    const planning = isPlanning(chat);
-    const standard = standardTools.map((tool) =>
-      planning && EDIT_TOOLS.has(tool.name) ? { ...tool, unlisted: true } : tool,
-    );
-    return [...standard, ...added.flat()];
-  };
-  const instructions = async (): Promise<string> => {
-    const added = await Promise.all(extensions.map(async (extension) => extension.instructions?.(chat)));
-    return services.mask([basicInstructions(services.workspace.root), ...added].filter(Boolean).join('\n\n'));
-  };
-  const { supervisor } = chat;
   return {
-    tools: supervisor?.tools ?? (await tools()),
-    instructions: supervisor?.instructions ?? (await instructions()),
+    tools: await toolsOf(chat, services),
+    instructions: chat.supervisor?.instructions ?? (await instructionsOf(chat, services)),
   };
 }
 

@@ -1,4 +1,4 @@
-import type { ChatEvent, ToolCall } from '#shared/domain/chat.ts';
+import type { ChatEvent, ToolCall, TurnEnding } from '#shared/domain/chat.ts';
 import type { EventOf } from '../engines/engine.ts';
 import { digest } from '../platform/content-hash.ts';
 
@@ -80,6 +80,15 @@ export function openUndoRequests(events: readonly ChatEvent[]): EventOf<'undo.re
 
 export function turnAwaitsUndo(events: readonly ChatEvent[]): boolean {
   return openUndoRequests(openTurn(events)?.events ?? []).length > 0;
+}
+
+/** What the model said last in the latest turn. Words beside a call count only if it then ended with no more to say. */
+export function finalWords(events: readonly ChatEvent[], ending: TurnEnding): string {
+  if ('result' in ending) return ending.result;
+  const replies = eventsOf(events.slice(events.findLastIndex(({ type }) => type === 'user') + 1), 'assistant');
+  if (ending.kind === 'replied') return replies.findLast(({ text }) => text.trim() !== '')?.text ?? '';
+  const last = replies.at(-1);
+  return last?.calls.length === 0 ? last.text : '';
 }
 
 /** The hash that the model last saw for a file. An undo makes what it saw of those files void. */

@@ -6,7 +6,7 @@ import { Emitter } from '../platform/emitter.ts';
 import { summariseChanges } from '../workspace/diffs.ts';
 import type { Writer } from '../workspace/ledger.ts';
 import { HostedAgent } from './agent-host.ts';
-import { type Equipment, equip } from './equipment.ts';
+import { type Equipment, equip, toolsOf } from './equipment.ts';
 import { awaitedSubtask, openCard, openTurn } from './log-queries.ts';
 import type { ChatScope, ChatServices } from './services.ts';
 import { type CallScope, closeOpenCalls, runOpenCalls } from './tool-calls.ts';
@@ -137,6 +137,8 @@ export class TurnRunner {
       takeLease: this.context.takeLease,
       watchWrites: () => watchWrites(chat, services, this.#writer),
     };
+    // The instructions come from files, and are read once for a request, not once for each of its calls.
+    const tools: CallScope['tools'] = () => unlessAborted(toolsOf(chat, services), this.#stop.signal);
     return {
       signal: this.#stop.signal,
       get instructions() {
@@ -146,7 +148,7 @@ export class TurnRunner {
         return equipment.tools.filter(({ unlisted }) => !unlisted);
       },
       history: () => log.events,
-      runOpenCalls: async () => (await runOpenCalls(scope)) ?? reequip().then(() => undefined),
+      runOpenCalls: async () => (await runOpenCalls({ ...scope, tools })) ?? reequip().then(() => undefined),
       limitReached: () => chat.supervisor?.limitReached() ?? this.#tooManyRequests(),
       stream: (part, text) => {
         onActivity(this.#working);

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { TaskReport } from '#shared/domain/autofix.ts';
 import { type Failure, FailureError } from '#shared/domain/failure.ts';
 import type { Chat } from '../../chat/chat.ts';
-import { eventsOf } from '../../chat/log-queries.ts';
+import { finalWords } from '../../chat/log-queries.ts';
 import type { Project } from '../project.ts';
 import type { BuildReport, Call, Caller, CallHooks, Results } from './call.ts';
 import { engineNamedBy, servicesFor } from './caller-terms.ts';
@@ -123,7 +123,7 @@ async function run(
   signal.addEventListener('abort', stop);
   cleanup.defer(() => signal.removeEventListener('abort', stop));
   const { ending, changes } = await chat.takeTurn({ text: prompt }, 'user', randomUUID());
-  const result = 'result' in ending ? ending.result : (eventsOf(chat.log.events, 'assistant').at(-1)?.text ?? '');
+  const result = finalWords(chat.log.events, ending);
   return { result, ending, files: changes.files.map(({ path }) => path), usage: chat.summary.usage };
 }
 

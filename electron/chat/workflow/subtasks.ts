@@ -6,7 +6,7 @@ import { describeFailure } from '#shared/domain/failure.ts';
 import { type Tool, ToolError } from '../../tools/tool.ts';
 import type { Chat } from '../chat.ts';
 import type { Chats } from '../chats.ts';
-import { awaitedSubtask, eventsOf, openCard } from '../log-queries.ts';
+import { awaitedSubtask, finalWords, openCard } from '../log-queries.ts';
 import type { ChatExtension, ChatScope } from '../services.ts';
 
 const input = z.object({ mode: z.enum(MODES), message: z.string() });
@@ -37,8 +37,7 @@ function newTask(chats: Chats, parent: ChatScope): Tool<z.infer<typeof input>> {
 
 function resultOf(child: Chat, ending: TurnEnding): string {
   if (ending.kind === 'completed') return ending.result;
-  if (ending.kind === 'replied')
-    return eventsOf(child.log.events, 'assistant').at(-1)?.text || 'The subtask said nothing.';
+  if (ending.kind === 'replied') return finalWords(child.log.events, ending) || 'The subtask said nothing.';
   if (ending.kind === 'blocked') return `The subtask gave up: ${ending.result}`;
   return ending.kind === 'stopped'
     ? 'The user stopped the subtask.'

@@ -2,6 +2,7 @@ import { Tooltip } from '@base-ui/react/tooltip';
 import type { ReactNode } from 'react';
 import { ConnectionBanner, ConnectionScreen } from './connection/connection-screen.tsx';
 import { useEngine, useSnapshot } from './connection/engine.ts';
+import { AutofixQuestions } from './features/autofix/autofix-switch.tsx';
 import { CommandPalette } from './features/palette/command-palette.tsx';
 import { DropZone } from './features/projects/drop-zone.tsx';
 import { FolderDialog } from './features/projects/folder-dialog.tsx';
@@ -19,7 +20,7 @@ import { Toasts } from './ui/toasts.tsx';
 function Connected(): ReactNode {
   const wantedId = useLayout((layout) => layout.projectId);
   const project = useSnapshot(({ projects }) => projects.find(({ id }) => id === wantedId) ?? projects.at(-1));
-  const { settings, folderDialog, palette } = useOverlays();
+  const { settings, folderDialog, palette, autofixQuestionsFor } = useOverlays();
   useShortcuts(project);
   return (
     <div className="flex h-full flex-col">
@@ -33,6 +34,7 @@ function Connected(): ReactNode {
         <Welcome />
       )}
       {settings && <SettingsDialog page={settings} project={project} />}
+      {project && project.id === autofixQuestionsFor && <AutofixQuestions project={project} />}
       {folderDialog && <FolderDialog />}
       {palette && <CommandPalette project={project} />}
       <DropZone />

@@ -1,5 +1,6 @@
 import { expect } from '@playwright/test';
 import { initRepository } from '#e2e/support/git.ts';
+import { DIALOG, expectAccessible } from './support/accessibility.ts';
 import { TYPES_BUILD, test } from './support/fixtures.ts';
 import { BROKEN, CART, completionCall, editCall, SOUND } from './support/script.ts';
 
@@ -84,6 +85,7 @@ test('a task that gets nowhere is undone and needs the user, who retries it', as
   const ending = app.region('Autofix could not fix “types”');
   await expect(ending.getByRole('listitem')).toHaveText([/1.*Unchanged/, /2.*Unchanged/, /3.*Unchanged/]);
   await expect(app.button('failed types 1 error', app.region('The agent says it is done').last())).toBeVisible();
+  await expect(app.feed.getByText('Builds now')).toHaveCount(1);
   await expect(app.feed).toContainText('1 file put back');
 
   model.push({ calls: [editCall(BROKEN, SOUND), completionCall('Used the right field.')] });
@@ -116,6 +118,7 @@ test('the first questions, a timeline of the attempts, and a suspect change acce
     .dialog('Switch autofix on')
     .getByRole('switch', { name: /^Push the commit/ })
     .click();
+  await expectAccessible(app.page, DIALOG);
   await app.button('Errors and new warnings').click();
 
   await expect(app.region('Autofix could not fix “types”').getByRole('listitem')).toHaveText([
@@ -124,6 +127,7 @@ test('the first questions, a timeline of the attempts, and a suspect change acce
   ]);
   await expect(app.feed).not.toContainText('attempt_completion');
   await expect(app.region('Attempt 1')).toContainText('the type checker is switched off');
+  await expectAccessible(app.page);
   await app.button('Accept anyway', app.region('Autofix could not fix “types”')).click();
   await app.expectState('types', 'passed');
   await expect(app.region('Attempt 1')).toContainText('Accepted by you');
@@ -139,6 +143,7 @@ test('the first questions, a timeline of the attempts, and a suspect change acce
   await cost.fill('1,000');
   await cost.press('Enter');
   await expect(settings).toContainText('Enter an amount such as 2.50');
+  await expectAccessible(app.page, DIALOG);
   await cost.fill('$2,50');
   await cost.press('Enter');
   await expect(cost).toHaveValue('2.5');
@@ -168,6 +173,7 @@ test('a prompt build’s findings, a new test that is offered, and cheats in an 
   await app.send('Use the cost.');
   const cheats = app.page.getByRole('group', { name: 'This change may silence a check' });
   await expect(cheats).toContainText('src/cart.ts:9');
+  await expectAccessible(app.page, 'main');
   await app.expectState('review', 'out of date');
 
   await app.switchAutofixOn();

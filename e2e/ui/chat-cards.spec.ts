@@ -2,6 +2,7 @@ import { expect } from '@playwright/test';
 import { call } from '#e2e/support/replies.ts';
 import type { Rule } from '#shared/domain/approval.ts';
 import { type ChatEvent, NO_USAGE, type ToolCall } from '#shared/domain/chat.ts';
+import { expectAccessible } from './support/accessibility.ts';
 import { test } from './support/fixtures.ts';
 import { BROKEN, CART, commandCall, completionCall, editCall, SOUND } from './support/script.ts';
 import { ENDED, replied, said, storeChats } from './support/stored-chats.ts';
@@ -26,7 +27,10 @@ test('builds and a freer mode are asked for, a command is stopped alone, and a c
   await expect(app.region('Steps')).toContainText('1 of 2 done');
   await expect(app.approval).toContainText('Run the project’s builds.');
   await expect(app.approval.getByRole('definition')).toHaveText('[ "types" ]');
-  await app.button('Approve').click();
+  await expect(app.button('Approve')).not.toBeFocused();
+  await app.page.keyboard.press('ControlOrMeta+Shift+Y');
+  await expect(app.button('Approve')).toBeFocused();
+  await app.page.keyboard.press('Enter');
   await expect(app.approval).toContainText('Switch this chat to Full.');
   await expect(app.approval.getByRole('definition')).toHaveText(['full', 'Many commands to run']);
   await expect(app.button('Auto-approve')).toBeHidden();
@@ -34,6 +38,7 @@ test('builds and a freer mode are asked for, a command is stopped alone, and a c
   await expect(app.button('Mode: Full')).toBeVisible();
 
   await expect(app.terminal).toContainText('Your name:');
+  await expectAccessible(app.page, 'main');
   await app.page.reload();
   await expect(app.terminal).toContainText('Your name:');
   await app.button(/^Stop this command/).click();
@@ -56,7 +61,7 @@ test('a subtask shows its state, its card and its result in its parent, and link
     { calls: [call('new_task', { mode: 'auto', message: 'Find the version of Node' })] },
     { calls: [commandCall('node --version')] },
     { calls: [completionCall('It is a **recent** one.')] },
-    { text: 'So we can go on.' },
+    { text: 'So we can go on with [the total](src/cart.ts#L9).' },
   );
   const app = await start();
   await app.trust();
@@ -67,13 +72,19 @@ test('a subtask shows its state, its card and its result in its parent, and link
   await expect(card).toContainText('Waiting for your answer');
   await expect(app.tab(/^A subtask is waiting for your answer/)).toBeVisible();
   await expect(app.button(/\d\d:\d\d$/, app.region('Chats'))).toHaveText([/^Check the tools/, /^Find the version/]);
+  await expect(app.button('Show', app.toasts)).toHaveCount(0);
+  await expectAccessible(app.page, 'main');
   await app.button('Go to it', app.region('A subtask is waiting for your answer')).click();
   await expect(app.feed.getByRole('article', { name: 'Task from another chat' })).toBeVisible();
   await app.button('Approve').click();
   await app.button('Subtask of “Check the tools”').click();
-  await expect(app.feed).toContainText('So we can go on.');
+  await expect(app.feed).toContainText('So we can go on');
   await expect(card).toContainText('Done');
   await expect(card.locator('strong')).toHaveText('recent');
+  await app.button('the total', app.feed).click();
+  await expect(app.page.locator('.active-line-number')).toHaveText('9');
+  await expectAccessible(app.page, 'main');
+  await app.openChat('Check the tools');
   await app.button('Open chat', card).click();
   await expect(app.region('Run node --version')).toBeVisible();
 });
@@ -132,6 +143,7 @@ test('stored notes, pages, MCP calls and open cards show as they were left', asy
   await expect(app.feed).not.toContainText('twenty');
   await app.button('Earlier messages were summarized').click();
   await expect(app.feed.locator('strong')).toHaveText('twenty');
+  await expectAccessible(app.page, 'main');
 
   await app.openChat('Ask about fetch');
   await expect(app.approval).toContainText('Connect to cdn.example.');
@@ -141,6 +153,7 @@ test('stored notes, pages, MCP calls and open cards show as they were left', asy
   await expect(app.approval.getByRole('definition')).toHaveText(['Tax\\u{202e}', '[ "a" ]']);
 
   await app.openChat('Both');
+  await expectAccessible(app.page, 'main');
   await app.page.setViewportSize({ width: 480, height: 720 });
   for (const name of ['Undo them', 'Start execution', 'Stop', /^Mode:/])
     await expect(app.page.getByRole('button', { name }).first()).toBeInViewport({ ratio: 1 });

@@ -1,7 +1,7 @@
-import { AxeBuilder } from '@axe-core/playwright';
 import { expect, type Locator } from '@playwright/test';
 import { git } from '#e2e/support/folders.ts';
 import { addRemote, commitFiles, initRepository, pushFromElsewhere, writeHook } from '#e2e/support/git.ts';
+import { DIALOG, expectAccessible } from './support/accessibility.ts';
 import type { AppWindow } from './support/app-window.ts';
 import { test } from './support/fixtures.ts';
 import { writeCall } from './support/script.ts';
@@ -52,8 +52,7 @@ test('hunks are staged, discarded and brought back, and a commit gets past its h
   await expect(message).toHaveValue('Drop the first price');
   await app.button('Commit 1 file').click();
   await expect(panel.getByRole('log')).toHaveText('<b>Name a ticket</b>');
-  const { violations } = await new AxeBuilder({ page: app.page }).setLegacyMode().include('[aria-label=Git]').analyze();
-  expect(violations).toEqual([]);
+  await expectAccessible(app.page);
   await message.fill('SHOP-1 Drop the first price');
   await message.press('ControlOrMeta+Enter');
   await expect(message).toHaveValue('');
@@ -92,6 +91,7 @@ test('a rejected push is pulled and merged, a branch is published, and history s
   await app.button('Branch: main').click();
   await app.page.keyboard.type('new prices');
   await expect(app.button('Create branch “new-prices”')).toBeVisible();
+  await expectAccessible(app.page, DIALOG);
   await app.page.keyboard.press('Enter');
   await app.button('Publish').click();
   await expect(app.button('Pull')).toBeVisible();
@@ -104,6 +104,7 @@ test('a rejected push is pulled and merged, a branch is published, and history s
   await expect(app.page.getByRole('heading', { name: /^Merge branch 'main'/ })).toBeVisible();
   await app.button(/^Drop the third price/).click();
   await expect(newText(app)).toContainText(/price1\s=\s1;.*price2\s=\snull/);
+  await expectAccessible(app.page, 'main');
 });
 
 test("the filter shows one chat's files, and staging all takes only those", async ({ start, shop, model }) => {

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { expect } from '@playwright/test';
+import { expectAccessible } from './support/accessibility.ts';
 import { TYPES_BUILD, test } from './support/fixtures.ts';
 import { BROKEN, CART, freePort, SOUND, writeCall } from './support/script.ts';
 
@@ -111,6 +112,7 @@ test('a deploy entry starts, links and stops, and a script takes typing', async 
   await expect(app.terminal).toContainText('Your name:');
   await app.page.getByRole('textbox', { name: 'Terminal of greet' }).pressSequentially('Ann\n');
   await expect(app.terminal).toContainText('Hello, Ann!');
+  await expectAccessible(app.page, 'main');
   await app.expectState('greet', 'passed');
   await app.button('Run').click();
   await expect(app.terminal).toHaveText(/^\s*Your name:\s*$/);

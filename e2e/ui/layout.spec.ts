@@ -1,28 +1,8 @@
-import { AxeBuilder } from '@axe-core/playwright';
-import { expect, type Page } from '@playwright/test';
+import { expect } from '@playwright/test';
 import { commitAll } from '#e2e/support/folders.ts';
+import { DIALOG, expectAccessible } from './support/accessibility.ts';
 import { test } from './support/fixtures.ts';
 import { BROKEN, CART, commandCall, completionCall, editCall, SOUND } from './support/script.ts';
-
-async function expectAccessible(page: Page): Promise<void> {
-  for (const colorScheme of ['light', 'dark'] as const) {
-    await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
-    await expect(page.locator('html')).toHaveCSS('color-scheme', colorScheme);
-    // The legacy mode needs no second page, which Electron cannot open.
-    const { violations } = await new AxeBuilder({ page })
-      .setLegacyMode()
-      .options({ resultTypes: ['violations'] })
-      .analyze();
-    const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
-    expect
-      .soft(
-        serious.flatMap(({ id, nodes }) =>
-          nodes.map(({ html, failureSummary }) => `${colorScheme} ${id}: ${html} ${failureSummary}`),
-        ),
-      )
-      .toEqual([]);
-  }
-}
 
 test('axe finds nothing serious in either theme', async ({ start, shop, model }) => {
   commitAll(shop.root);
@@ -54,8 +34,40 @@ test('axe finds nothing serious in either theme', async ({ start, shop, model })
   await app.button('View diff').last().click();
   await expect(app.page.locator('.line-insert').first()).toBeAttached();
   await expectAccessible(app.page);
-  await app.openSettings('Model');
-  await expectAccessible(app.page);
+  const settings = await app.openSettings('Model');
+  for (const tab of await settings.getByRole('tab').all()) {
+    await tab.click();
+    await expect(settings.getByText('Loading…')).toBeHidden();
+    await expectAccessible(app.page, DIALOG);
+  }
+});
+
+test('a crash in one panel leaves the others working, and it can be tried again', async ({ start, model }) => {
+  model.push({ text: 'Still here.' });
+  const app = await start();
+  await app.trust();
+  // Only the list of chats shows a time of day here.
+  const mend = await app.page.evaluateHandle(() => {
+    const sound = Object.getOwnPropertyDescriptors(Date.prototype);
+    // oxlint-disable-next-line no-extend-native
+    Date.prototype.toLocaleTimeString = () => {
+      throw new Error('The clock is broken');
+    };
+    return () => void Object.defineProperties(Date.prototype, sound);
+  });
+  await app.send('Hello');
+  const left = app.page.getByRole('complementary', { name: 'Projects and chats' });
+  await expect(left.getByRole('alert')).toContainText('The clock is broken');
+  await expect(app.feed).toContainText('Still here.');
+  await expect(app.button('Green shop', left)).toBeVisible();
+  await app.button('passed types').click();
+  await expect(app.tab('Output')).toBeVisible();
+  await expectAccessible(app.page, 'aside');
+
+  await mend.evaluate((run) => run());
+  await app.button('Try again', left).click();
+  await expect(app.region('Chats')).toContainText('Hello');
+  expect(app.faults.splice(0).filter((fault) => !fault.includes('The clock is broken'))).toEqual([]);
 });
 
 test('panels resize and collapse, tabs close from the keyboard, and both are remembered', async ({ start }) => {
@@ -95,6 +107,7 @@ test('at 480 px the sides are drawers, and the builds stay in sight', async ({ s
     await expect(app.button(name)).toBeInViewport({ ratio: 1 });
   }
 
+  await expectAccessible(app.page);
   await app.button('Builds and Git').click();
   await app.button('1 error', app.dialog('Builds and Git')).click();
   await expect(app.dialog('Builds and Git')).toBeHidden();
@@ -103,6 +116,10 @@ test('at 480 px the sides are drawers, and the builds stay in sight', async ({ s
   await app.button(/Run it/, app.dialog('Projects and chats')).click();
   await expect(app.dialog('Projects and chats')).toBeHidden();
   await expect(app.approval).toBeVisible();
+
+  const settings = await app.openSettings('Model');
+  for (const tab of await settings.getByRole('tab').all()) await expect(tab).toBeInViewport({ ratio: 1 });
+  await app.page.keyboard.press('Escape');
 
   await app.page.setViewportSize({ width: 1360, height: 860 });
   await expect(app.button('Run types')).toBeInViewport({ ratio: 1 });

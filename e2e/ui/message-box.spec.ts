@@ -1,6 +1,7 @@
 import { expect, type JSHandle, type Page } from '@playwright/test';
 import { call } from '#e2e/support/replies.ts';
 import { MAX_IMAGE_BYTES } from '#shared/domain/images.ts';
+import { expectAccessible } from './support/accessibility.ts';
 import { test } from './support/fixtures.ts';
 
 /** PNG files of noise, which does not compress. */
@@ -31,6 +32,7 @@ test('files are mentioned by keyboard, and text is copied and brought back', asy
   await app.messageBox.pressSequentially('Compare @cart.ts');
   await expect(options).toHaveCount(2);
   await expect(options.first()).toHaveAccessibleName('src/cart.ts');
+  await expectAccessible(app.page, 'main');
   await app.messageBox.dispatchEvent('keydown', { key: 'Enter', isComposing: true });
   await app.messageBox.press('ArrowDown');
   await expect(options.nth(1)).toHaveAttribute('aria-selected', 'true');
@@ -53,6 +55,7 @@ test('files are mentioned by keyboard, and text is copied and brought back', asy
 
   await app.send('Queued');
   await app.button('Edit the message').click();
+  await expectAccessible(app.page, 'main');
   await app.page.keyboard.type(' too late');
   held.resolve();
   await expect(app.feed).toContainText('Noted.');

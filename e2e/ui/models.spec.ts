@@ -4,6 +4,7 @@ import { expect } from '@playwright/test';
 import { type ScriptedModel, startScriptedModel } from '#e2e/model/scripted-model.ts';
 import { scrubbedEnvironment } from '#e2e/support/environment.ts';
 import { writeFiles } from '#e2e/support/folders.ts';
+import { DIALOG, expectAccessible } from './support/accessibility.ts';
 import { test as base } from './support/fixtures.ts';
 
 const test = base.extend<{ local: ScriptedModel; found: Record<string, string> }>({
@@ -38,6 +39,7 @@ test('first start offers what it finds, and uses a model only once it has answer
   local.push({ error: { status: 400, message: 'The model needs more memory.' } });
   await app.button('Test and use', ollama).click();
   await expect(ollama.getByRole('alert')).toContainText('The model needs more memory.');
+  await expectAccessible(app.page, 'main');
   await expect(app.button('Choose a model')).toBeVisible();
 
   await app.button('Model: qwen3-coder:30b', ollama).click();
@@ -58,6 +60,7 @@ test('the picker works by keyboard, sets the default, and takes agents', async (
   await app.button('Choose a model').press('Enter');
   await expect(app.page.getByRole('option', { name: 'devstral:24b' })).toBeVisible();
   await expect(app.page.getByRole('combobox', { name: 'Search models and agents' })).toBeFocused();
+  await expectAccessible(app.page, DIALOG);
   await keyboard.type('ollama');
   await keyboard.press('ArrowDown');
   await keyboard.press('Enter');
@@ -69,6 +72,7 @@ test('the picker works by keyboard, sets the default, and takes agents', async (
   const dialog = app.dialog('Custom agent command');
   await app.button('Use', dialog).click();
   await expect(dialog).toContainText('Enter the command.');
+  await expectAccessible(app.page, DIALOG);
   await dialog.getByRole('radio', { name: 'One-shot' }).click();
   await dialog.getByRole('textbox', { name: 'Command' }).fill('my-agent --print');
   await keyboard.press('Enter');
@@ -126,6 +130,7 @@ test('a model from the list with a window shows how full its context is', async 
     '1',
     'Unknown',
   ]);
+  await expectAccessible(app.page, DIALOG);
 });
 
 test('a picker in the settings leaves the default alone', async ({ start, found }) => {

@@ -1,5 +1,6 @@
 import { expect } from '@playwright/test';
 import { call, held } from '#e2e/support/replies.ts';
+import { expectAccessible } from './support/accessibility.ts';
 import { test } from './support/fixtures.ts';
 import { CART, completionCall, editCall, SOUND } from './support/script.ts';
 
@@ -77,6 +78,7 @@ test('from Full mode to a finished plan, by keyboard alone', async ({ start, sho
   await expect(questions).toContainText('several allowed');
   await keyboard.press('Space');
   await expect(questions).toContainText('1 of 2');
+  await expectAccessible(app.page, 'main');
   await expect(app.button('Answer')).toBeDisabled();
   await reach(page, questions.getByRole('textbox', { name: 'Your own answer…' }).last());
   await keyboard.type('Whole cents\n');
@@ -88,6 +90,7 @@ test('from Full mode to a finished plan, by keyboard alone', async ({ start, sho
   await keyboard.press('Escape');
   await press(app.button('Keep planning'));
   await expect(card.getByRole('textbox', { name: 'What should change in the plan?' })).toBeFocused();
+  await expectAccessible(app.page, 'main');
   await keyboard.type('No strings, please\n');
   await expect(app.feed).toContainText(/Planning continues\s*No strings, please\s*(Thinking.)?\s*Plan ready: waiting/);
 
@@ -109,11 +112,13 @@ test('from Full mode to a finished plan, by keyboard alone', async ({ start, sho
   await expect(app.feed).toContainText('Plan approved: starting implementation');
   await expect(app.button('Mode: Auto')).toBeVisible();
   await expect(bar).toContainText(/1 of 2\s*working \d/);
+  await expectAccessible(app.page, 'main');
   expect(model.requests.at(-1).system).toContain('Leave the receipt alone.');
   await press(app.button('Hide completed'), 'Shift+Tab');
   await expect(bar.getByRole('listitem')).toHaveText([STEPS[1]]);
   finishing.release();
-  await expect(bar).toContainText(/2 of 2\s*Plan complete\s*Builds are green/);
+  await expect(bar).toContainText(/2 of 2\s*Plan complete\s*Builds now/);
+  await expect(app.button('passed types', bar)).toBeVisible();
   expect(shop.read(CART)).toContain('Math.round');
 });
 
@@ -152,7 +157,7 @@ test('an Enter meant for something else never starts execution', async ({ start,
 });
 
 test('the card comes back after a restart, and its menu starts in Full', async ({ start, model }) => {
-  const first = await planReady(start, model, ask({ question: 'Which way?', options: [] }), { text: 'Rounding up.' });
+  const first = await planReady(start, model, ask({ question: 'Which `way`?', options: [] }), { text: 'Rounding up.' });
   first.release();
   await expect(first.card).toContainText(STEPS[0]);
   await first.app.stop();
@@ -162,7 +167,11 @@ test('the card comes back after a restart, and its menu starts in Full', async (
   await app.page.getByRole('menuitem', { name: /^Start in Full/ }).click();
   await expect(app.button('Mode: Full')).toBeVisible();
   await app.button('Let the agent decide').click();
+  await expect(app.feed.locator('code')).toHaveText('way');
   await expect(app.feed).toContainText(/Which way\?\s*Let the agent decide\s*Rounding up\./);
   await app.button('Specification').click();
   await expect(app.page.getByRole('heading', { name: 'Rounding' })).toBeVisible();
+  await expectAccessible(app.page, 'main');
+  await app.button('Open chat: Round the prices').click();
+  await expect(app.feed).toContainText('Rounding up.');
 });

@@ -2,6 +2,7 @@ import { globSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect } from '@playwright/test';
 import { commitAll, writeFiles } from '#e2e/support/folders.ts';
+import { DIALOG, expectAccessible } from './support/accessibility.ts';
 import { removeConfiguration, TYPES_BUILD, test } from './support/fixtures.ts';
 import { CART, freePort } from './support/script.ts';
 
@@ -109,6 +110,7 @@ test.describe('in a browser', () => {
     await dialog.getByLabel('Path').fill(path.join(home, 'nowhere'));
     await app.page.keyboard.press('Enter');
     await expect(dialog).toContainText('nowhere does not exist.');
+    await expectAccessible(app.page, DIALOG);
     await dialog.getByLabel('Path').fill('');
     await app.button('work', dialog).click();
     await app.button('api', dialog).click();
@@ -157,6 +159,7 @@ test.describe('in a browser', () => {
     await expect(app.page.getByRole('alert')).toContainText('The connection was lost');
     await app.send('Anyone there?');
     await expect(app.toasts).toContainText('The connection to Greenloop was lost.');
+    await expectAccessible(app.page);
     await expect(app.messageBox).toHaveValue('Anyone there?');
   });
 

@@ -1,5 +1,6 @@
 import { expect } from '@playwright/test';
 import { mcpJson, startHttpServer, stdioEntry, TOKEN } from '../mcp/launch.ts';
+import { DIALOG, expectAccessible, MENU } from './support/accessibility.ts';
 import { test } from './support/fixtures.ts';
 
 test('a skill is picked for a chat, and the settings list skills, faults and instruction files', async ({
@@ -24,6 +25,7 @@ test('a skill is picked for a chat, and the settings list skills, faults and ins
   expect(model.requests[0]?.system).toMatch(/Prices are in cents[^]*Tag it first/);
 
   await app.button('Skill: release').click();
+  await expectAccessible(app.page, MENU);
   await app.page.getByRole('menuitem', { name: 'Manage skills…' }).click();
   const settings = app.dialog('Settings');
   await expect(settings).toContainText('.claude/skills/release/SKILL.md');
@@ -31,6 +33,7 @@ test('a skill is picked for a chat, and the settings list skills, faults and ins
   await expect(settings.getByRole('list', { name: 'Instruction files' })).toContainText(
     /docs\/style\.md.*\.env.*protected/,
   );
+  await expectAccessible(app.page, DIALOG);
 });
 
 test("a folder's servers wait for a yes, and the settings show, add and remove servers", async ({
@@ -45,9 +48,10 @@ test("a folder's servers wait for a yes, and the settings show, add and remove s
   await app.trust();
   const question = app.dialog('Allow the MCP servers of shop?');
   await expect(question).toContainText('stdio.ts');
+  await expectAccessible(app.page, DIALOG);
   await question.getByRole('checkbox', { name: 'broken' }).uncheck();
   await app.button('Allow', question).click();
-  await expect(app.page.getByText('1 MCP server waits for your yes.')).toBeVisible();
+  await expect(app.page.getByText('1 MCP server is waiting for your approval.')).toBeVisible();
 
   await app.send('Count the stock');
   await expect(app.approval).toContainText('mcp__stock__add');
@@ -71,6 +75,7 @@ test("a folder's servers wait for a yes, and the settings show, add and remove s
     await form.getByLabel('Headers').fill(TOKEN);
     await app.button('Add', form).click();
     await expect(form).toContainText('Line 1 should be like');
+    await expectAccessible(app.page, DIALOG);
     await form.getByLabel('Headers').fill(`Authorization: Bearer ${TOKEN}`);
     await app.button('Add', form).click();
     await row('web').getByText('9 tools').click();

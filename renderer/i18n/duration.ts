@@ -14,3 +14,6 @@ export function formatDuration(milliseconds: number, language: Language, tenths 
   const minutes = Math.floor(seconds / 60);
   return minutes < 60 ? `${minutes}:${pad(seconds)}` : `${Math.floor(minutes / 60)}:${pad(minutes)}:${pad(seconds)}`;
 }
+
+/** How every time of day is shown. */
+export const CLOCK: Intl.DateTimeFormatOptions = { timeStyle: 'short', hourCycle: 'h23' };

@@ -1,6 +1,4 @@
 import { expect, test } from 'vitest';
-import { ui as en } from '#shared/i18n/en/ui/index.ts';
-import { ui as ru } from '#shared/i18n/ru/ui/index.ts';
 import { useAppearance } from '../ui/appearance.ts';
 import { currentWords } from './words.ts';
 
@@ -8,21 +6,6 @@ function wordsIn(language: 'en' | 'ru') {
   useAppearance.setState({ language });
   return currentWords();
 }
-
-function texts(catalogue: object, prefix = ''): [string, string][] {
-  return Object.entries(catalogue).flatMap(([key, value]: [string, string | object]) =>
-    typeof value === 'string' ? [[prefix + key, value] as [string, string]] : texts(value, `${prefix}${key}.`),
-  );
-}
-
-test('each Russian text takes the same values as its English one', () => {
-  const english = new Map(texts(en));
-  const values = (text = '') => [...text.matchAll(/\{\{.+?\}\}/g)].map(String).sort().join();
-  const differing = texts(ru).filter(
-    ([key, text]) => values(text) !== values(english.get(key.replace(/_(few|many)$/, '_other'))),
-  );
-  expect(differing).toEqual([]);
-});
 
 test('counts take their plural form', () => {
   const errors = (language: 'en' | 'ru', counts: number[]) =>

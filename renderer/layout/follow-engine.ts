@@ -4,7 +4,7 @@ import { describeNotice } from '#shared/i18n/describe.ts';
 import type { Snapshot } from '#shared/ipc/snapshot.ts';
 import { onEvent, useEngine } from '../connection/engine.ts';
 import { currentWords } from '../i18n/words.ts';
-import { showFailure, showToast } from '../ui/toasts.tsx';
+import { closeToast, showFailure, showToast } from '../ui/toasts.tsx';
 import { draftKey, useLayout } from './layout-store.ts';
 import { changeTabs, goTo, openChat, tabsOf } from './navigation.ts';
 import { addTab, currentChatId, frontTab, removeTabs, type Tab } from './tabs.ts';
@@ -46,25 +46,34 @@ function restoreTabs(project: ProjectView): void {
   }
 }
 
-function isInFront({ projectId, chatId }: Notice['destination']): boolean {
-  const front = frontTab(tabsOf(projectId));
-  return useLayout.getState().projectId === projectId && front.kind === 'chat' && front.chatId === chatId;
+/** A chat shows its subtask's card too. */
+function isCardInSight({ projectId, chatId }: Notice['destination'], { projects }: Snapshot): boolean {
+  const project = projects.find(({ id }) => id === projectId);
+  if (!project || useLayout.getState().projectId !== projectId) return false;
+  const front = chatOf(project, frontTab(tabsOf(projectId)));
+  let asking = project.chats.find(({ id }) => id === chatId);
+  while (asking && asking !== front) {
+    const { origin, parentId } = asking;
+    asking = origin === 'subtask' ? project.chats.find(({ id }) => id === parentId) : undefined;
+  }
+  return asking !== undefined;
 }
 
-function announce(notice: Notice, host: Snapshot['host']): void {
+function announce(notice: Notice, snapshot: Snapshot): void {
   const { t, language } = currentWords();
   const { title, body } = describeNotice(notice, language);
   const run = () => goTo(notice.destination);
   // A card that is already in sight needs no toast, which could only cover it.
-  if (notice.kind !== 'cardWaiting' || !isInFront(notice.destination)) {
+  if (notice.kind !== 'cardWaiting' || !isCardInSight(notice.destination, snapshot)) {
     showToast({
+      id: notice.kind === 'cardWaiting' ? notice.destination.chatId : undefined,
       tone: notice.kind === 'green' ? 'good' : 'warn',
       title,
       text: body,
       action: { label: t('common.show'), run },
     });
   }
-  if (host.notifies || !('Notification' in window) || Notification.permission !== 'granted') return;
+  if (snapshot.host.notifies || !('Notification' in window) || Notification.permission !== 'granted') return;
   new Notification(title, { body }).onclick = () => {
     window.focus();
     run();
@@ -90,10 +99,13 @@ export function followEngine(): void {
   });
   onEvent((event, before) => {
     if (event.type === 'reveal') goTo(event.destination);
-    if (event.type === 'notice') announce(event.notice, before.host);
+    if (event.type === 'notice') announce(event.notice, before);
     if (event.type === 'project.opened') restoreTabs(event.project);
-    if (event.type !== 'chat.changed' || event.chat.origin !== 'autofix') return;
+    if (event.type !== 'chat.changed') return;
+    const { chat } = event;
     const project = before.projects.find(({ id }) => id === event.projectId);
-    if (project && !project.chats.some(({ id }) => id === event.chat.id)) welcomeAutofixChat(project, event.chat.id);
+    const known = project?.chats.find(({ id }) => id === chat.id);
+    if (known?.activity.kind === 'waitingForAnswer' && chat.activity.kind !== 'waitingForAnswer') closeToast(chat.id);
+    if (project && !known && chat.origin === 'autofix') welcomeAutofixChat(project, chat.id);
   });
 }

@@ -9,6 +9,8 @@ interface Overlays {
   folderDialog: boolean;
   palette: boolean;
   drawer: Side | null;
+  /** A project's id. */
+  autofixQuestionsFor: string | null;
 }
 
 /** What lies over the window now. A reload forgets it. */
@@ -17,6 +19,7 @@ export const useOverlays = create<Overlays>(() => ({
   folderDialog: false,
   palette: false,
   drawer: null,
+  autofixQuestionsFor: null,
 }));
 
 export function openSettings(page: SettingsPage = 'model'): void {

@@ -34,8 +34,8 @@ export function Field({ label, hint, error, inline, children }: FieldProps): Rea
     hint && <BaseField.Description className="text-sm text-faint">{hint}</BaseField.Description>
   );
   return inline ? (
-    <BaseField.Root invalid={Boolean(error)} className="flex items-center justify-between gap-5">
-      <div className="min-w-0">
+    <BaseField.Root invalid={Boolean(error)} className="flex flex-wrap items-center gap-x-5 gap-y-1.5">
+      <div className="min-w-0 flex-1">
         {name}
         {note}
       </div>

@@ -19,8 +19,17 @@ export function EmptyState({ icon: Icon, title, text, children }: Props): ReactN
       </div>
       <h2 className="max-w-full text-lg font-semibold wrap-anywhere">{title}</h2>
       {text && <p className="mt-1 max-w-100 text-balance text-muted wrap-anywhere">{text}</p>}
-      {children && <div className="mt-4 flex flex-wrap justify-center gap-2">{children}</div>}
+      {children && <div className="mt-4 flex max-w-full flex-wrap justify-center gap-2">{children}</div>}
     </div>
+  );
+}
+
+/** Stands where a list in the settings would. */
+export function EmptyList({ children }: { children: ReactNode }): ReactNode {
+  return (
+    <p className="flex items-center gap-2 rounded-lg border border-dashed border-line-strong px-3 py-2.5 text-muted">
+      {children}
+    </p>
   );
 }
 

@@ -8,6 +8,8 @@ import { classes } from './classes.ts';
 import { TONE_TEXT, type Tone } from './tone.ts';
 
 interface Message {
+  /** For `closeToast`. */
+  id?: string;
   tone: Tone;
   title?: string;
   text: string;
@@ -23,9 +25,14 @@ const manager = Toast.createToastManager<Message>();
 let early: Message[] | null = [];
 
 export function showToast(message: Message): void {
+  const id = message.id ?? `${message.title}${message.text}`;
   if (early) early.push(message);
   // The same news again renews its toast.
-  else manager.add({ id: `${message.title}${message.text}`, data: message, timeout: message.lasting ? 0 : SHOWN_MS });
+  else manager.add({ id, data: message, timeout: message.lasting ? 0 : SHOWN_MS });
+}
+
+export function closeToast(id: string): void {
+  manager.close(id);
 }
 
 export function showFailure(failure: Failure, options: Pick<Message, 'lasting'> = {}): void {

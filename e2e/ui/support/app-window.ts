@@ -37,7 +37,7 @@ export class AppWindow {
   }
 
   get messageBox(): Locator {
-    return this.page.getByRole('textbox', { name: 'Message' });
+    return this.page.getByRole('textbox', { name: 'Message', exact: true });
   }
 
   get statusBar(): Locator {

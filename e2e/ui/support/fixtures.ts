@@ -16,6 +16,8 @@ export interface Sample {
 }
 
 export interface Running extends AppWindow {
+  /** Any that are left at the end fail the test. */
+  faults: string[];
   /** Stops the engine. */
   stop(): Promise<void>;
 }
@@ -116,13 +118,13 @@ export const test = frontTest.extend<Fixtures>({
       stops.push(stop);
       if ('url' in running) {
         await page.goto(running.url);
-        return Object.assign(new AppWindow(page), { stop });
+        return Object.assign(new AppWindow(page), { stop, faults });
       }
       watchForFaults(running.page, faults);
       await running.page.evaluate(logViolations);
       // The real window is as large as the screen allows, and on a small one the sides would be drawers.
       if (viewport) await running.page.setViewportSize(viewport);
-      return Object.assign(new AppWindow(running.page), { stop });
+      return Object.assign(new AppWindow(running.page), { stop, faults });
     });
 
     await Promise.all(stops.map((stop) => stop()));

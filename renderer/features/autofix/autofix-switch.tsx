@@ -1,17 +1,36 @@
 import { ChevronRight } from 'lucide-react';
 import { type ReactNode, useId, useState } from 'react';
-import { useSnapshot } from '../../connection/engine.ts';
+import type { ProjectView } from '#shared/domain/project.ts';
+import { useEngine, useSnapshot } from '../../connection/engine.ts';
 import { request } from '../../connection/request.ts';
 import { useWords } from '../../i18n/words.ts';
+import { useOverlays } from '../../layout/overlays.ts';
 import { Field, Switch } from '../../ui/controls.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { useProject } from '../projects/project-context.tsx';
 import { SCOPE_NAMES, WARNING_SCOPES, type WarningScope } from './warning-scope.ts';
 
+function lacksPushAnswer({ git, autofix }: ProjectView): boolean {
+  const commits = useEngine.getState().snapshot?.settings.commitBeforeAutofix ?? false;
+  return commits && git !== null && autofix.push === undefined;
+}
+
+/** Every way to flip autofix goes through here, so that none skips the first questions. */
+export function switchAutofix(project: ProjectView, enabled: boolean): void {
+  if (enabled && (project.autofix.warnings === undefined || lacksPushAnswer(project)))
+    useOverlays.setState({ autofixQuestionsFor: project.id });
+  else void request('autofix.set', { projectId: project.id, enabled });
+}
+
+function onClose(): void {
+  useOverlays.setState({ autofixQuestionsFor: null });
+}
+
 /** Asked once for a project. Choosing what to fix is what switches autofix on. */
-function FirstQuestions({ asksPush, onClose }: { asksPush: boolean; onClose: () => void }): ReactNode {
+export function AutofixQuestions({ project }: { project: ProjectView }): ReactNode {
   const { t } = useWords();
-  const { id: projectId } = useProject();
+  const projectId = project.id;
+  const [asksPush] = useState(() => lacksPushAnswer(project));
   const target = useSnapshot(({ settings }) => settings.commitTarget);
   const [push, setPush] = useState(false);
   const id = useId();
@@ -57,23 +76,11 @@ function FirstQuestions({ asksPush, onClose }: { asksPush: boolean; onClose: () 
 
 export function AutofixSwitch(): ReactNode {
   const { t } = useWords();
-  const { id: projectId, autofix, git } = useProject();
-  const commits = useSnapshot(({ settings }) => settings.commitBeforeAutofix);
-  const [asking, setAsking] = useState(false);
-  const asksPush = commits && git !== null && autofix.push === undefined;
-
-  function flip(enabled: boolean): void {
-    if (enabled && (autofix.warnings === undefined || asksPush)) setAsking(true);
-    else void request('autofix.set', { projectId, enabled });
-  }
-
+  const project = useProject();
   return (
-    <>
-      <label className="flex h-6 shrink-0 items-center gap-1.5 px-1.5 text-sm font-medium text-muted select-none has-data-checked:text-ink">
-        <Switch checked={autofix.enabled} onChange={flip} />
-        {t('autofix.name')}
-      </label>
-      {asking && <FirstQuestions asksPush={asksPush} onClose={() => setAsking(false)} />}
-    </>
+    <label className="flex h-6 shrink-0 items-center gap-1.5 px-1.5 text-sm font-medium text-muted select-none has-data-checked:text-ink">
+      <Switch checked={project.autofix.enabled} onChange={(enabled) => switchAutofix(project, enabled)} />
+      {t('autofix.name')}
+    </label>
   );
 }

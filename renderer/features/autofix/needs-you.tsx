@@ -1,4 +1,4 @@
-import { CircleAlert, FlaskConical, RotateCcw, Sparkles, Wrench } from 'lucide-react';
+import { CircleAlert, FlaskConical, RotateCcw, ScanSearch, Wrench } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { isOffer, type NeedsYou } from '#shared/domain/autofix.ts';
 import { request } from '../../connection/request.ts';
@@ -19,7 +19,7 @@ export function NeedsYouNote({ note }: { note: NeedsYou }): ReactNode {
     ? ({ tone: 'warn', icon: CircleAlert, title: t('autofix.needsYou') } as const)
     : reason.code === 'taskNewTest'
       ? ({ tone: 'plain', icon: FlaskConical, title: t('autofix.offer.test') } as const)
-      : ({ tone: 'plain', icon: Sparkles, title: t('autofix.offer.findings') } as const);
+      : ({ tone: 'plain', icon: ScanSearch, title: t('autofix.offer.findings') } as const);
   return (
     <div className="mt-0.5 mb-1.5">
       <Callout role="group" {...look} text={failure(reason)}>

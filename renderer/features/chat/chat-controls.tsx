@@ -31,7 +31,7 @@ export function ChatControls({ chat, mode, options, onMode, onOptions }: Props):
   const showsSwitch = useSnapshot(({ settings }) => settings.showAutofixSwitch);
   return (
     <div className="flex flex-wrap gap-y-1 px-2 pb-2">
-      <div className="flex min-w-0 flex-1 basis-64 items-center gap-0.5">
+      <div className="flex min-w-0 flex-1 basis-60 items-center gap-0.5">
         {showsSwitch && <AutofixSwitch />}
         <EnginePicker look="chat" value={options.engine} onChange={(engine) => onOptions({ engine })} />
         <SkillPicker value={options.skill ?? undefined} onChange={(skill) => onOptions({ skill })} />

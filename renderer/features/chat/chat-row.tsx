@@ -3,6 +3,7 @@ import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
 import type { ChatSummary } from '#shared/domain/chat.ts';
 import { request } from '../../connection/request.ts';
+import { CLOCK } from '../../i18n/duration.ts';
 import { useWords } from '../../i18n/words.ts';
 import { openChat } from '../../layout/navigation.ts';
 import { IconButton } from '../../ui/button.tsx';
@@ -92,11 +93,7 @@ export function ChatListRow({
         </span>
         <span className="flex-1 truncate">{title}</span>
         <span className="shrink-0 text-xs text-faint tabular-nums group-hover:opacity-0 group-has-focus-visible:opacity-0 [@media(hover:none)]:mr-6">
-          {new Date(chat.updatedAt).toLocaleTimeString(words.language, {
-            hour: '2-digit',
-            minute: '2-digit',
-            hourCycle: 'h23',
-          })}
+          {new Date(chat.updatedAt).toLocaleTimeString(words.language, CLOCK)}
         </span>
       </button>
       <IconButton

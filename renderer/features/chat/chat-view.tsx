@@ -41,9 +41,15 @@ const Foot = memo(function Foot({ chat, feed, busy }: { chat: ChatSummary; feed?
   const subtask = askingSubtask(chat, chats);
   const cards = (
     <>
-      {undo && <UndoCard key={undo.requestId} chatId={chatId} card={undo} />}
+      {undo && (
+        <ErrorBoundary key={undo.requestId}>
+          <UndoCard chatId={chatId} card={undo} />
+        </ErrorBoundary>
+      )}
       {card?.type === 'approval.requested' && (
-        <ApprovalCard key={`${card.callId}/${card.actionId}`} chatId={chatId} card={card} />
+        <ErrorBoundary key={`${card.callId}/${card.actionId}`}>
+          <ApprovalCard chatId={chatId} card={card} />
+        </ErrorBoundary>
       )}
       {card?.type === 'card.opened' && (
         <ErrorBoundary key={card.callId}>

@@ -1,12 +1,13 @@
 import { Menu } from '@base-ui/react/menu';
-import { Check, ChevronDown, ClipboardList, Hand, type LucideIcon, ShieldCheck, ShieldOff, Zap } from 'lucide-react';
+import { ChevronDown, ClipboardList, Hand, type LucideIcon, ShieldCheck, ShieldOff, Zap } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { MODES, type Mode } from '#shared/domain/approval.ts';
 import { useWords } from '../../i18n/words.ts';
-import { Button, QUIET_TRIGGER } from '../../ui/button.tsx';
-import { Dialog } from '../../ui/dialog.tsx';
+import { QUIET_TRIGGER } from '../../ui/button.tsx';
+import { ConfirmDialog } from '../../ui/confirm-dialog.tsx';
+import { MenuChoice, MenuPopup, TRIGGER_CHEVRON } from '../../ui/menu.tsx';
 
-const ICONS: Record<Mode, LucideIcon> = {
+export const MODE_ICONS: Record<Mode, LucideIcon> = {
   manual: Hand,
   auto: ShieldCheck,
   full: Zap,
@@ -17,7 +18,7 @@ const ICONS: Record<Mode, LucideIcon> = {
 export function ModeMenu({ mode, onChange }: { mode: Mode; onChange: (mode: Mode) => void }): ReactNode {
   const { t } = useWords();
   const [warning, setWarning] = useState(false);
-  const Icon = ICONS[mode];
+  const Icon = MODE_ICONS[mode];
   const name = t(`chat.mode.${mode}`);
   return (
     <>
@@ -25,62 +26,34 @@ export function ModeMenu({ mode, onChange }: { mode: Mode; onChange: (mode: Mode
         <Menu.Trigger aria-label={t('chat.modeIs', { mode: name })} className={QUIET_TRIGGER}>
           <Icon className={mode === 'unrestricted' ? 'text-warn' : undefined} />
           <span className="hidden @sm:inline">{name}</span>
-          <ChevronDown className="size-3" />
+          <ChevronDown className={TRIGGER_CHEVRON} />
         </Menu.Trigger>
-        <Menu.Portal>
-          <Menu.Positioner side="top" align="end" sideOffset={6} collisionPadding={8}>
-            <Menu.Popup className="popup max-w-(--available-width) p-1">
-              <Menu.RadioGroup
-                value={mode}
-                onValueChange={(next: Mode) =>
-                  next === 'unrestricted' && mode !== next ? setWarning(true) : onChange(next)
-                }
-              >
-                {MODES.map((offered) => {
-                  const OfferedIcon = ICONS[offered];
-                  return (
-                    <Menu.RadioItem
-                      key={offered}
-                      value={offered}
-                      closeOnClick
-                      className="flex cursor-default gap-2.5 rounded-md px-2.5 py-1.5 outline-none data-highlighted:bg-selected"
-                    >
-                      <OfferedIcon className="mt-0.75 text-muted" />
-                      <span className="flex-1">
-                        <span className="block font-medium">{t(`chat.mode.${offered}`)}</span>
-                        <span className="block text-sm text-muted">{t(`chat.caption.${offered}`)}</span>
-                      </span>
-                      <Menu.RadioItemIndicator keepMounted className="mt-0.75 data-unchecked:invisible">
-                        <Check className="text-accent-ink" />
-                      </Menu.RadioItemIndicator>
-                    </Menu.RadioItem>
-                  );
-                })}
-              </Menu.RadioGroup>
-            </Menu.Popup>
-          </Menu.Positioner>
-        </Menu.Portal>
+        <MenuPopup side="top" align="end">
+          <Menu.RadioGroup
+            value={mode}
+            onValueChange={(next: Mode) =>
+              next === 'unrestricted' && mode !== next ? setWarning(true) : onChange(next)
+            }
+          >
+            {MODES.map((offered) => (
+              <MenuChoice
+                key={offered}
+                value={offered}
+                icon={MODE_ICONS[offered]}
+                label={t(`chat.mode.${offered}`)}
+                caption={t(`chat.caption.${offered}`)}
+              />
+            ))}
+          </Menu.RadioGroup>
+        </MenuPopup>
       </Menu.Root>
       {warning && (
-        <Dialog
+        <ConfirmDialog
           title={t('chat.unrestricted.title')}
-          description={t('chat.unrestricted.text')}
+          text={t('chat.unrestricted.text')}
+          action={t('chat.unrestricted.accept')}
+          onConfirm={() => onChange('unrestricted')}
           onClose={() => setWarning(false)}
-          actions={
-            <>
-              <Button onClick={() => setWarning(false)}>{t('common.cancel')}</Button>
-              <Button
-                variant="primary"
-                icon={ShieldOff}
-                onClick={() => {
-                  setWarning(false);
-                  onChange('unrestricted');
-                }}
-              >
-                {t('chat.unrestricted.accept')}
-              </Button>
-            </>
-          }
         />
       )}
     </>

@@ -1,10 +1,11 @@
-import { ArrowRight, CircleAlert, CornerLeftUp } from 'lucide-react';
+import { ArrowRight, CornerLeftUp, Split } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ChatSummary } from '#shared/domain/chat.ts';
 import { useWords } from '../../i18n/words.ts';
 import { openChat } from '../../layout/navigation.ts';
 import { Button } from '../../ui/button.tsx';
 import { useProject, useProjectId } from '../projects/project-context.tsx';
+import { CardFrame } from './card-frame.tsx';
 import { chatTitle } from './chat-label.tsx';
 
 /** Above a subtask or a review: the way back. */
@@ -32,21 +33,18 @@ export function ParentLink({ chat: { parentId, origin } }: { chat: ChatSummary }
 export function SubtaskAsks({ subtask }: { subtask: ChatSummary }): ReactNode {
   const words = useWords();
   const projectId = useProjectId();
-  const title = words.t('chat.subtask.asks');
   return (
-    <section
-      aria-label={title}
-      className="flex shrink-0 items-center gap-2 rounded-xl border border-accent-ink/50 bg-raised px-3 py-2.5 shadow-card"
-    >
-      <CircleAlert className="mt-0.5 size-4 self-start text-warn" />
-      <div role="alert" className="min-w-0 flex-1">
-        <h2 className="font-semibold">{title}</h2>
-        <p className="truncate text-sm text-muted">{chatTitle(subtask, words)}</p>
-      </div>
-      <Button variant="primary" onClick={() => openChat(projectId, subtask.id)}>
-        {words.t('chat.subtask.answer')}
-        <ArrowRight />
-      </Button>
-    </section>
+    <CardFrame
+      compact
+      icon={Split}
+      title={words.t('chat.subtask.asks')}
+      text={chatTitle(subtask, words)}
+      aside={
+        <Button variant="primary" onClick={() => openChat(projectId, subtask.id)} className="self-center">
+          {words.t('chat.subtask.answer')}
+          <ArrowRight />
+        </Button>
+      }
+    />
   );
 }

@@ -1,16 +1,16 @@
-import { type LucideIcon, ShieldQuestionMark, Undo2 } from 'lucide-react';
-import { type ReactNode, useLayoutEffect, useRef, useState } from 'react';
+import { ShieldQuestionMark, Undo2 } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
 import { type Answer, MODES } from '#shared/domain/approval.ts';
 import { request } from '../../connection/request.ts';
 import { useWords, type Words } from '../../i18n/words.ts';
 import { Button } from '../../ui/button.tsx';
-import { classes } from '../../ui/classes.ts';
 import { TextInput } from '../../ui/controls.tsx';
 import { ExactText } from '../../ui/exact-text.tsx';
 import { FilePath, LineCounts } from '../../ui/file-path.tsx';
 import { isPlainEnter } from '../../ui/keys.ts';
 import { useProjectId } from '../projects/project-context.tsx';
 import { describeRule } from '../settings/describe-rule.ts';
+import { CardFrame } from './card-frame.tsx';
 import { ViewDiffButton } from './feed/change-cards.tsx';
 import { Chevron } from './feed/code-block.tsx';
 import type { ApprovalRequest, UndoRequest } from './feed/derive-feed.ts';
@@ -19,55 +19,7 @@ import { Parameters } from './feed/parameters.tsx';
 import { Patch } from './feed/patch.tsx';
 import { describeCall, inputOf, isMcpTool } from './feed/tool-label.ts';
 
-import { focusMessageBox } from './message-box.tsx';
-
 const LONGEST_REASON = 10_000;
-
-interface FrameProps {
-  icon: LucideIcon;
-  title: string;
-  tag?: string;
-  text: string;
-  /** It stays short and does not give way, since another card may stand beside it. */
-  compact?: boolean;
-  actions: ReactNode;
-  children: ReactNode;
-}
-
-function Frame({ icon: Icon, title, tag, text, compact, actions, children }: FrameProps): ReactNode {
-  const frame = useRef<HTMLElement>(null);
-  useLayoutEffect(() => {
-    const element = frame.current;
-    return () => {
-      if (element?.contains(document.activeElement)) focusMessageBox();
-    };
-  }, []);
-  return (
-    <section
-      ref={frame}
-      aria-label={title}
-      className={classes(
-        'flex min-h-36 flex-col overflow-hidden rounded-xl border border-accent-ink/50 bg-raised shadow-card',
-        compact ? 'max-h-56 shrink-0' : 'max-h-[min(52vh,100vh-280px)]',
-      )}
-    >
-      <div role="alert" className="flex gap-2 px-3 py-2.5">
-        <Icon className="mt-0.5 size-4 text-accent-ink" />
-        <div className="min-w-0 flex-1">
-          <div className="flex items-baseline justify-between gap-3">
-            <h2 className="shrink-0 font-semibold">{title}</h2>
-            {tag && <code className="truncate text-sm text-muted">{tag}</code>}
-          </div>
-          <p className="text-sm text-muted">{text}</p>
-        </div>
-      </div>
-      <div tabIndex={0} className="min-h-0 overflow-y-auto border-y bg-inset">
-        {children}
-      </div>
-      <div className="flex flex-wrap items-center gap-2 px-3 py-2.5">{actions}</div>
-    </section>
-  );
-}
 
 /** What a yes means, where the parameters alone do not say it. */
 function purposeOf({ call, rules }: ApprovalRequest, words: Words): string | undefined {
@@ -143,10 +95,14 @@ export function ApprovalCard({ chatId, card }: { chatId: string; card: ApprovalR
     });
 
   return (
-    <Frame
+    <CardFrame
       icon={ShieldQuestionMark}
       title={t('approval.title')}
-      tag={call.name}
+      aside={
+        <code title={call.name} className="max-w-2/5 truncate text-sm/5 text-muted">
+          {call.name}
+        </code>
+      }
       text={t(`approval.why.${card.reason}`)}
       actions={
         <>
@@ -189,7 +145,7 @@ export function ApprovalCard({ chatId, card }: { chatId: string; card: ApprovalR
       }
     >
       <Details card={card} />
-    </Frame>
+    </CardFrame>
   );
 }
 
@@ -204,7 +160,7 @@ export function UndoCard({
   const projectId = useProjectId();
   const answer = (undo: boolean) => request('chat.answerUndo', { projectId, chatId, requestId, undo });
   return (
-    <Frame
+    <CardFrame
       compact
       icon={Undo2}
       title={t('approval.undo.title')}
@@ -228,6 +184,6 @@ export function UndoCard({
           </li>
         ))}
       </ul>
-    </Frame>
+    </CardFrame>
   );
 }

@@ -7,10 +7,10 @@ import { SectionNote } from '../../layout/section.tsx';
 import { frontTab } from '../../layout/tabs.ts';
 import { IconButton } from '../../ui/button.tsx';
 import { classes } from '../../ui/classes.ts';
+import { ConfirmDialog } from '../../ui/confirm-dialog.tsx';
 import { baseName } from '../../ui/file-path.tsx';
 import { useProjectId } from '../projects/project-context.tsx';
 import { ChangedFile } from './changed-file.tsx';
-import { ConfirmDialog } from './confirm-dialog.tsx';
 import { discard, perform, usePanel } from './git-actions.ts';
 
 /** The row is about to leave the list, and another will slide under the pointer or be left to take the focus. */

@@ -1,6 +1,7 @@
 import { Check, Copy, GitCommitHorizontal } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useQuery } from '../../connection/request.ts';
+import { CLOCK } from '../../i18n/duration.ts';
 import { useWords } from '../../i18n/words.ts';
 import { openTab } from '../../layout/navigation.ts';
 import { IconButton } from '../../ui/button.tsx';
@@ -27,7 +28,7 @@ export function CommitView({ hash, path }: { hash: string; path?: string }): Rea
   if (!value) return <Loading />;
   const { commit, body, files, count } = value;
   const shown = files.find((file) => file.path === path) ?? files[0];
-  const time = new Date(commit.at).toLocaleString(language, { dateStyle: 'medium', timeStyle: 'short' });
+  const time = new Date(commit.at).toLocaleString(language, { dateStyle: 'medium', ...CLOCK });
   return (
     <>
       <div className="max-h-36 shrink-0 overflow-y-auto border-b py-2 pr-2 pl-4">

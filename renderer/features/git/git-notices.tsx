@@ -6,10 +6,10 @@ import { useWords } from '../../i18n/words.ts';
 import { Button, IconButton } from '../../ui/button.tsx';
 import { Callout } from '../../ui/callout.tsx';
 import { classes } from '../../ui/classes.ts';
+import { ConfirmDialog } from '../../ui/confirm-dialog.tsx';
 import { TONE_SURFACE } from '../../ui/tone.ts';
 import { useProjectId } from '../projects/project-context.tsx';
 import { commit } from './commit-box.tsx';
-import { ConfirmDialog } from './confirm-dialog.tsx';
 import { perform } from './git-actions.ts';
 
 /** The cause in words, and under it what git and its hooks printed. */

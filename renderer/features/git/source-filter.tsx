@@ -1,5 +1,5 @@
 import { Menu } from '@base-ui/react/menu';
-import { Check, FileDiff, ListFilter, X } from 'lucide-react';
+import { FileDiff, ListFilter, X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { GitSource } from '#shared/domain/git.ts';
 import { useQuery } from '../../connection/request.ts';
@@ -7,24 +7,10 @@ import { useWords } from '../../i18n/words.ts';
 import { openTab } from '../../layout/navigation.ts';
 import { IconButton, QUIET_TRIGGER } from '../../ui/button.tsx';
 import { classes } from '../../ui/classes.ts';
+import { MenuChoice, MenuPopup } from '../../ui/menu.tsx';
 import { chatTitle } from '../chat/chat-label.tsx';
 import { useProject } from '../projects/project-context.tsx';
 import { changePanel, usePanel } from './git-actions.ts';
-
-function Choice({ value, label }: { value: string; label: string }): ReactNode {
-  return (
-    <Menu.RadioItem
-      value={value}
-      closeOnClick
-      className="flex h-7 cursor-default items-center justify-between gap-3 rounded-md px-2 outline-none data-highlighted:bg-selected"
-    >
-      <span className="truncate">{label}</span>
-      <Menu.RadioItemIndicator>
-        <Check className="text-accent-ink" />
-      </Menu.RadioItemIndicator>
-    </Menu.RadioItem>
-  );
-}
 
 /** Narrows the lists to the files that one chat or autofix task has changed. */
 export function SourceFilter({ revision }: { revision: string }): ReactNode {
@@ -52,19 +38,15 @@ export function SourceFilter({ revision }: { revision: string }): ReactNode {
           <ListFilter className={sourceId ? 'text-accent-ink' : undefined} />
           <span className="truncate">{sourceId ? labelOf(chosen ?? { chatId: sourceId }) : t('git.filter.title')}</span>
         </Menu.Trigger>
-        <Menu.Portal>
-          <Menu.Positioner align="start" sideOffset={4} collisionPadding={8}>
-            <Menu.Popup className="popup max-h-(--available-height) w-72 overflow-y-auto p-1">
-              <Menu.RadioGroup value={sourceId ?? ''} onValueChange={choose}>
-                <Choice value="" label={t('git.filter.all')} />
-                {sources?.map((source) => (
-                  <Choice key={source.id} value={source.id} label={labelOf(source)} />
-                ))}
-              </Menu.RadioGroup>
-              {sources?.length === 0 && <p className="px-2 py-1 text-sm text-faint">{t('git.filter.noSources')}</p>}
-            </Menu.Popup>
-          </Menu.Positioner>
-        </Menu.Portal>
+        <MenuPopup className="w-72">
+          <Menu.RadioGroup value={sourceId ?? ''} onValueChange={choose}>
+            <MenuChoice value="" label={t('git.filter.all')} />
+            {sources?.map((source) => (
+              <MenuChoice key={source.id} value={source.id} label={labelOf(source)} />
+            ))}
+          </Menu.RadioGroup>
+          {sources?.length === 0 && <p className="px-2.5 py-1 text-sm text-faint">{t('git.filter.noSources')}</p>}
+        </MenuPopup>
       </Menu.Root>
       {chosen && (
         <IconButton

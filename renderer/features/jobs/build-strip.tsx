@@ -4,11 +4,11 @@ import type { BuildView } from '#shared/domain/jobs.ts';
 import { useWords } from '../../i18n/words.ts';
 import { toggleSide } from '../../layout/sides.ts';
 import { useProject, useProjectId } from '../projects/project-context.tsx';
-import { buildsOf, failedFirst, JobIcon, openResult } from './job-state.tsx';
+import { buildsOf, decidingBuilds, failedFirst, JobIcon, openResult } from './job-state.tsx';
 
 const CHIP = 'flex h-6 shrink-0 items-center gap-1.5 rounded-md px-1.5 text-sm hover:bg-hover';
 
-export function BuildChip({ build }: { build: BuildView }): ReactNode {
+function BuildChip({ build }: { build: BuildView }): ReactNode {
   const { t } = useWords();
   const projectId = useProjectId();
   const errors = build.state === 'failed' ? (build.run?.errors ?? 0) : 0;
@@ -23,6 +23,23 @@ export function BuildChip({ build }: { build: BuildView }): ReactNode {
       <span className="max-w-48 truncate">{build.name}</span>
       {errors > 0 && <span className="font-medium text-bad">{t('jobs.errors', { count: errors })}</span>}
     </button>
+  );
+}
+
+/** Stands beside the agent's word that something is done. */
+export function BuildsNow({ most }: { most: number }): ReactNode {
+  const { t } = useWords();
+  const builds = failedFirst(decidingBuilds(useProject()));
+  return (
+    <span className="flex min-w-0 flex-wrap items-center gap-x-1 text-sm">
+      <span className="mr-1 leading-6 text-faint">{t(builds.length > 0 ? 'feed.buildsNow' : 'feed.noBuilds')}</span>
+      {builds.slice(0, most).map((build) => (
+        <BuildChip key={build.name} build={build} />
+      ))}
+      {builds.length > most && (
+        <span className="px-1.5 text-faint">{t('feed.moreBuilds', { more: builds.length - most })}</span>
+      )}
+    </span>
   );
 }
 

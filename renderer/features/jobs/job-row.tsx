@@ -1,4 +1,4 @@
-import { ExternalLink, FlaskConical, Play, Sparkles, Square, TriangleAlert } from 'lucide-react';
+import { ExternalLink, FlaskConical, Play, ScanSearch, Square, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { DeployView, JobView, RunView } from '#shared/domain/jobs.ts';
 import { openLink, request } from '../../connection/request.ts';
@@ -124,7 +124,7 @@ export function JobRow({ job, children }: { job: JobView; children?: ReactNode }
           <JobIcon job={job} />
           <JobName name={name} />
           {isPromptBuild(job) && (
-            <StateIcon look={{ icon: Sparkles, tone: 'plain' }} label={t('jobs.prompt.name')} className="size-3" />
+            <StateIcon look={{ icon: ScanSearch, tone: 'plain' }} label={t('jobs.prompt.name')} className="size-3" />
           )}
         </button>
         {run && !waits && <Counts job={job} run={run} />}

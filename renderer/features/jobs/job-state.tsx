@@ -38,6 +38,11 @@ export function buildsOf({ jobs }: ProjectView): BuildView[] {
   return jobs.filter((job) => job.kind === 'build');
 }
 
+/** Those that green depends on: no prompt build, and one that runs on demand only once it has run. */
+export function decidingBuilds(project: ProjectView): BuildView[] {
+  return buildsOf(project).filter(({ manual, state, prompt }) => !prompt && (!manual || state !== 'idle'));
+}
+
 /** For places with no room for all of them. */
 export function failedFirst(builds: BuildView[]): BuildView[] {
   return builds.toSorted((a, b) => Number(b.state === 'failed') - Number(a.state === 'failed'));

@@ -5,6 +5,7 @@ import { useWords } from '../../i18n/words.ts';
 import { useOverlays } from '../../layout/overlays.ts';
 import { Button } from '../../ui/button.tsx';
 import { Callout } from '../../ui/callout.tsx';
+import { EmptyList } from '../../ui/empty-state.tsx';
 import { openFile } from '../editor/open-file.ts';
 import { AddServer } from './add-server.tsx';
 import { ServerRow } from './server-row.tsx';
@@ -22,7 +23,7 @@ export function McpPage({ project }: { project: ProjectView }): ReactNode {
       <p className="-mt-2 text-muted">{t('mcp.text')}</p>
       {!trust.trusted && <Callout tone="accent" icon={ShieldQuestionMark} text={t('mcp.untrusted')} />}
       {servers.length === 0 ? (
-        <p className="rounded-lg border border-dashed border-line-strong p-5 text-center text-faint">{t('mcp.none')}</p>
+        <EmptyList>{t('mcp.none')}</EmptyList>
       ) : (
         <ul className="divide-y rounded-lg border">
           {servers.map((server) => (

@@ -18,7 +18,7 @@ import { request } from '../../connection/request.ts';
 import { useWords } from '../../i18n/words.ts';
 import { Button, IconButton } from '../../ui/button.tsx';
 import { Callout } from '../../ui/callout.tsx';
-import { Dialog } from '../../ui/dialog.tsx';
+import { ConfirmDialog } from '../../ui/confirm-dialog.tsx';
 import { type Look, StateIcon } from '../../ui/state-icon.tsx';
 import { ServerTarget } from './server-target.tsx';
 
@@ -36,23 +36,16 @@ const LOOKS: Record<McpState, Look> = {
 function RemoveButton({ projectId, name }: { projectId: string; name: string }): ReactNode {
   const { t } = useWords();
   const [asking, setAsking] = useState(false);
-  const close = () => setAsking(false);
   return (
     <>
       <IconButton icon={Trash} label={t('mcp.remove.label', { name })} onClick={() => setAsking(true)} />
       {asking && (
-        <Dialog
+        <ConfirmDialog
           title={t('mcp.remove.title', { name })}
-          description={t('mcp.remove.text')}
-          onClose={close}
-          actions={
-            <>
-              <Button onClick={close}>{t('common.cancel')}</Button>
-              <Button variant="primary" onClick={() => request('mcp.remove', { projectId, name }).then(close)}>
-                {t('mcp.remove.accept')}
-              </Button>
-            </>
-          }
+          text={t('mcp.remove.text')}
+          action={t('mcp.remove.accept')}
+          onConfirm={() => request('mcp.remove', { projectId, name })}
+          onClose={() => setAsking(false)}
         />
       )}
     </>

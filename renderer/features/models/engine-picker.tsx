@@ -8,6 +8,7 @@ import { useWords } from '../../i18n/words.ts';
 import { openSettings } from '../../layout/overlays.ts';
 import { QUIET_TRIGGER } from '../../ui/button.tsx';
 import { classes } from '../../ui/classes.ts';
+import { TRIGGER_CHEVRON } from '../../ui/menu.tsx';
 import { showFailure } from '../../ui/toasts.tsx';
 import { AgentCommandDialog } from './agent-command-dialog.tsx';
 import { ENGINE_ICONS, EngineOptions } from './engine-options.tsx';
@@ -65,7 +66,7 @@ export function EnginePicker({ value, onChange, onClear, look, label, emptyLabel
         >
           {(inChat || current) && <Icon className={inChat ? undefined : 'text-muted'} />}
           <span className="flex-1 truncate text-left">{name}</span>
-          {inChat ? <ChevronDown className="size-3" /> : <ChevronsUpDown className="text-faint" />}
+          {inChat ? <ChevronDown className={TRIGGER_CHEVRON} /> : <ChevronsUpDown className="text-faint" />}
         </Popover.Trigger>
         <Popover.Portal>
           <Popover.Positioner side={inChat ? 'top' : 'bottom'} align="start" sideOffset={6} collisionPadding={8}>

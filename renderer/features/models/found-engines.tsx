@@ -6,7 +6,7 @@ import {
   KeyRound,
   LoaderCircle,
   type LucideIcon,
-  RotateCw,
+  RotateCcw,
   Server,
 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
@@ -18,6 +18,7 @@ import { useWords } from '../../i18n/words.ts';
 import { Button, QUIET_TRIGGER } from '../../ui/button.tsx';
 import { Badge, Callout } from '../../ui/callout.tsx';
 import { classes } from '../../ui/classes.ts';
+import { EmptyList } from '../../ui/empty-state.tsx';
 import { choiceAt, engineKey, makeDefault, useEngineInForce } from './engines.ts';
 import { ModelListPopover } from './model-list-popover.tsx';
 
@@ -134,10 +135,10 @@ function Findings(): ReactNode {
           ))}
         </ul>
       ) : (
-        <p className="flex items-center gap-2 rounded-lg border border-dashed px-3 py-2.5 text-sm text-muted">
+        <EmptyList>
           {looking && <LoaderCircle className="animate-spin" />}
           {words.t(looking ? 'models.found.looking' : 'models.found.nothing')}
-        </p>
+        </EmptyList>
       )}
     </>
   );
@@ -151,7 +152,7 @@ export function FoundEngines(): ReactNode {
     <section aria-label={t('models.found.title')} className="flex w-full flex-col gap-1.5 text-left">
       <div className="flex items-center justify-between gap-3">
         <p className="font-medium">{t('models.found.title')}</p>
-        <Button variant="ghost" size="sm" icon={RotateCw} className="-mr-2" onClick={() => setSearch(search + 1)}>
+        <Button variant="ghost" size="sm" icon={RotateCcw} className="-mr-2" onClick={() => setSearch(search + 1)}>
           {t('models.found.again')}
         </Button>
       </div>

@@ -1,10 +1,12 @@
 import {
   ArrowLeft,
   ArrowRight,
+  CircleAlert,
   FlaskConical,
   Folder,
   FolderOpen,
   FolderX,
+  History,
   type LucideIcon,
   MessageSquare,
   Palette,
@@ -19,6 +21,7 @@ import {
   Wrench,
   X,
 } from 'lucide-react';
+import { MODES } from '#shared/domain/approval.ts';
 import type { ProjectView } from '#shared/domain/project.ts';
 import type { Snapshot } from '#shared/ipc/snapshot.ts';
 import { request } from '../../connection/request.ts';
@@ -27,8 +30,11 @@ import { closeTab, openChat, openTab, selectProject, tabsOf } from '../../layout
 import { openSettings } from '../../layout/overlays.ts';
 import { toggleSide } from '../../layout/sides.ts';
 import { currentChatId, frontTab, NEW_CHAT, tabKey } from '../../layout/tabs.ts';
+import { switchAutofix } from '../autofix/autofix-switch.tsx';
+import { focusCard } from '../chat/card-frame.tsx';
 import { chatTitle } from '../chat/chat-label.tsx';
 import { focusMessageBox } from '../chat/message-box.tsx';
+import { MODE_ICONS } from '../chat/mode-menu.tsx';
 import { chooseFolder, openProject, openSample } from '../projects/open-project.ts';
 import { updateSettings } from '../settings/setting-fields.tsx';
 import { settingsPages } from '../settings/settings-pages.ts';
@@ -55,7 +61,8 @@ function stepTab(projectId: string, step: number): void {
 }
 
 /** A browser keeps Ctrl+N, Ctrl+T, Ctrl+W and Ctrl+Tab to itself, so none of those is used. */
-function projectCommands({ id: projectId, autofix }: ProjectView, { t }: Words): Command[] {
+function projectCommands(project: ProjectView, { t }: Words): Command[] {
+  const { id: projectId, autofix } = project;
   const chatId = currentChatId(tabsOf(projectId));
   const goToMessageBox = (): void => {
     openTab(projectId, chatId ? { kind: 'chat', chatId } : NEW_CHAT);
@@ -65,7 +72,7 @@ function projectCommands({ id: projectId, autofix }: ProjectView, { t }: Words):
   const flip = {
     title: t(enabled ? 'palette.autofixOff' : 'palette.autofixOn'),
     icon: Wrench,
-    run: () => request('autofix.set', { projectId, enabled: !enabled }),
+    run: () => switchAutofix(project, !enabled),
   };
   const stop = chatId && {
     title: t('palette.stop'),
@@ -86,9 +93,9 @@ function projectCommands({ id: projectId, autofix }: ProjectView, { t }: Words):
       shortcut: { code: 'KeyB', shift: true },
       run: () => request('builds.runAll', { projectId }),
     },
-    // The first time, the switch has questions to ask.
-    ...(autofix.warnings === undefined ? [] : [flip]),
+    flip,
     { title: t('palette.message'), icon: TextCursor, shortcut: { code: 'KeyI' }, run: goToMessageBox },
+    { title: t('palette.card'), icon: CircleAlert, shortcut: { code: 'KeyY', shift: true }, run: focusCard },
     ...(stop ? [stop] : []),
     {
       title: t('palette.nextTab'),
@@ -108,8 +115,8 @@ function projectCommands({ id: projectId, autofix }: ProjectView, { t }: Words):
       shortcut: { code: 'KeyX', shift: true },
       run: () => closeTab(projectId, frontTab(tabsOf(projectId))),
     },
-    { title: t('common.side.left'), icon: PanelLeft, shortcut: { code: 'KeyB' }, run: () => toggleSide('left') },
-    { title: t('common.side.right'), icon: PanelRight, shortcut: { code: 'KeyJ' }, run: () => toggleSide('right') },
+    { title: t('palette.side.left'), icon: PanelLeft, shortcut: { code: 'KeyB' }, run: () => toggleSide('left') },
+    { title: t('palette.side.right'), icon: PanelRight, shortcut: { code: 'KeyJ' }, run: () => toggleSide('right') },
   ];
 }
 
@@ -123,9 +130,27 @@ export function mainCommands(project: ProjectView | undefined, words: Words): Co
   ];
 }
 
-function placesIn({ id: projectId, name: projectName, jobs, chats }: ProjectView, words: Words): Command[] {
+/** For the chat in front. Unrestricted is left to the menu, which warns of it. */
+function modeCommands(projectId: string, { t }: Words): Command[] {
+  const front = frontTab(tabsOf(projectId));
+  if (front.kind !== 'chat') return [];
+  return MODES.filter((mode) => mode !== 'unrestricted').map((mode) => ({
+    title: t('chat.modeIs', { mode: t(`chat.mode.${mode}`) }),
+    icon: MODE_ICONS[mode],
+    run: () => request('chat.setMode', { projectId, chatId: front.chatId, mode }),
+  }));
+}
+
+function placesIn({ id: projectId, name: projectName, jobs, chats, git }: ProjectView, words: Words): Command[] {
   const { t } = words;
+  const history = {
+    title: t('palette.history'),
+    icon: History,
+    run: () => openTab(projectId, { kind: 'git', view: 'history' }),
+  };
   return [
+    ...modeCommands(projectId, words),
+    ...(git ? [history] : []),
     ...jobs.flatMap(({ kind, name }): Command[] => [
       { title: t('palette.run', { name }), icon: Play, run: () => request('job.run', { projectId, kind, name }) },
       {
@@ -143,7 +168,7 @@ function placesIn({ id: projectId, name: projectName, jobs, chats }: ProjectView
         run: () => openChat(projectId, chat.id),
       })),
     {
-      title: t('palette.closeProject', { name: projectName }),
+      title: t('projects.close', { name: projectName }),
       icon: FolderX,
       run: () => request('project.close', { projectId }),
     },

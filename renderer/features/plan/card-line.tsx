@@ -2,6 +2,7 @@ import { ClipboardCheck, ClipboardList, ClipboardPen, MessageCircleQuestionMark,
 import type { ReactNode } from 'react';
 import type { Card, CardAnswer, Question } from '#shared/domain/cards.ts';
 import { useWords } from '../../i18n/words.ts';
+import { InlineCode } from '../../ui/inline-code.tsx';
 import { Note } from '../chat/feed/turn-state.tsx';
 
 interface Outcome {
@@ -25,9 +26,15 @@ function Dialogue({ questions, answer, closed }: Outcome & { questions: Question
       {questions.map(({ question }, index) => (
         <div key={index} className="flex flex-col gap-1">
           <Note look={{ icon: MessageCircleQuestionMark, tone: 'accent' }}>
-            <span className="whitespace-pre-line text-ink">{question}</span>
+            <span className="whitespace-pre-line text-ink">
+              <InlineCode text={question} />
+            </span>
           </Note>
-          {answer?.kind === 'answers' && <Said>{answer.answers[index]?.join('\n')}</Said>}
+          {answer?.kind === 'answers' && (
+            <Said>
+              <InlineCode text={answer.answers[index]?.join('\n') ?? ''} />
+            </Said>
+          )}
         </div>
       ))}
       {answer?.kind === 'agentDecides' && <Said>{t('plan.questions.agentDecides')}</Said>}

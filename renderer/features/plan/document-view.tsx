@@ -8,6 +8,7 @@ import { changeDraft, useLayout } from '../../layout/layout-store.ts';
 import { Button } from '../../ui/button.tsx';
 import { Banner } from '../../ui/callout.tsx';
 import { LoadFailure, Loading } from '../../ui/empty-state.tsx';
+import { ChatLink } from '../chat/chat-link.tsx';
 import { Markdown } from '../chat/feed/markdown.tsx';
 import { useProject } from '../projects/project-context.tsx';
 import { DocumentSaver, type SaveState } from './document-saver.ts';
@@ -66,9 +67,9 @@ function Document({ target, stored }: Props): ReactNode {
   const status = state === 'untouched' || state === 'refused' ? 'hint' : state;
   return (
     <>
-      <div className="flex h-9 shrink-0 items-center gap-3 border-b pr-2 pl-4">
-        <h2 className="shrink-0 font-medium">{t(`plan.document.${target.document}`)}</h2>
-        <span role="status" className="min-w-0 flex-1 truncate text-sm text-faint">
+      <div className="flex h-9 shrink-0 items-center gap-2 border-b px-2">
+        <ChatLink chatId={target.chatId} />
+        <span role="status" className="line-clamp-2 min-w-0 flex-1 text-sm/4 text-faint">
           {t(`plan.editor.${status}`, { limit: MAX_DOCUMENT_LENGTH })}
         </span>
         <Button size="sm" autoFocus icon={showsEditor ? Eye : Pencil} onClick={() => setShowsEditor(!showsEditor)}>

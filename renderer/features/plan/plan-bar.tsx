@@ -1,24 +1,17 @@
-import {
-  ChevronRight,
-  Circle,
-  CircleCheck,
-  CircleDashed,
-  CircleDot,
-  CircleX,
-  ClipboardList,
-  LoaderCircle,
-} from 'lucide-react';
+import { ChevronRight, Circle, CircleCheck, CircleDot, ClipboardList } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { ChatSummary } from '#shared/domain/chat.ts';
-import { isPending, isRed } from '#shared/domain/jobs.ts';
 import { PLAN_DOCUMENTS, type Step } from '#shared/domain/plan.ts';
 import { request } from '../../connection/request.ts';
 import { useWords } from '../../i18n/words.ts';
 import { Button } from '../../ui/button.tsx';
 import { classes } from '../../ui/classes.ts';
 import { Elapsed } from '../../ui/elapsed.tsx';
+import { InlineCode } from '../../ui/inline-code.tsx';
 import { type Look, StateIcon } from '../../ui/state-icon.tsx';
+import { askingSubtask } from '../chat/chat-family.ts';
 import { focusMessageBox } from '../chat/message-box.tsx';
+import { BuildsNow } from '../jobs/build-strip.tsx';
 import { useProject } from '../projects/project-context.tsx';
 import { DocumentLink } from './document-link.tsx';
 import { FlowSwitch } from './flow-setting.tsx';
@@ -30,40 +23,15 @@ const STEP_LOOKS: Record<Step['status'], Look> = {
   done: { icon: CircleCheck, tone: 'accent' },
 };
 
-const BUILD_LOOKS = {
-  green: { icon: CircleCheck, tone: 'good' },
-  red: { icon: CircleX, tone: 'bad' },
-  running: { icon: LoaderCircle, tone: 'accent' },
-  unknown: { icon: CircleDashed, tone: 'plain' },
-} satisfies Record<string, Look>;
+const BUILDS_LISTED = 3;
 
-function BuildsState(): ReactNode {
+function Progress({ chat, complete }: { chat: ChatSummary; complete: boolean }): ReactNode {
   const { t } = useWords();
-  const builds = useProject()
-    .jobs.filter((job) => job.kind === 'build')
-    .filter(({ manual, prompt }) => !manual && !prompt);
-  if (builds.length === 0) return null;
-  const settled = builds.some(({ state }) => state === 'idle') ? 'unknown' : 'green';
-  const state = builds.some(isRed) ? 'red' : builds.some(isPending) ? 'running' : settled;
-  return (
-    <span className="flex items-center gap-1 text-muted">
-      <StateIcon look={BUILD_LOOKS[state]} />
-      {t(`plan.builds.${state}`)}
-    </span>
-  );
-}
-
-function Progress({ chat: { activity }, complete }: { chat: ChatSummary; complete: boolean }): ReactNode {
-  const { t } = useWords();
-  if (complete) {
-    return (
-      <>
-        <span className="font-medium">{t('plan.bar.complete')}</span>
-        <BuildsState />
-      </>
-    );
-  }
-  if (activity.kind === 'waitingForAnswer') return <span className="text-accent-ink">{t('plan.bar.waiting')}</span>;
+  const { chats } = useProject();
+  const { activity } = chat;
+  if (complete) return <span className="font-medium">{t('plan.bar.complete')}</span>;
+  if (activity.kind === 'waitingForAnswer' || askingSubtask(chat, chats))
+    return <span className="text-accent-ink">{t('plan.bar.waiting')}</span>;
   if (activity.kind === 'idle') return null;
   return (
     <span className="text-muted tabular-nums">
@@ -72,37 +40,25 @@ function Progress({ chat: { activity }, complete }: { chat: ChatSummary; complet
   );
 }
 
-function StepList({ steps }: { steps: Step[] }): ReactNode {
+function StepList({ steps, hidesDone }: { steps: Step[]; hidesDone: boolean }): ReactNode {
   const { t } = useWords();
-  const [hidesDone, setHidesDone] = useState(false);
   return (
-    <div className="flex items-start gap-2 pb-2 pl-2 max-sm:flex-col-reverse max-sm:items-stretch max-sm:gap-0">
-      <ol tabIndex={0} aria-label={t('plan.bar.steps')} className="max-h-[22vh] min-w-0 flex-1 overflow-y-auto">
-        {steps.map(
-          ({ text, status }, index) =>
-            !(hidesDone && status === 'done') && (
-              <li
-                key={index}
-                className={classes('flex gap-2 py-0.5', status === 'in_progress' ? 'font-medium' : 'text-muted')}
-              >
-                <StateIcon look={STEP_LOOKS[status]} label={t(`plan.status.${status}`)} className="mt-0.5" />
-                <span className="min-w-0 wrap-anywhere">{text}</span>
-              </li>
-            ),
-        )}
-      </ol>
-      {steps.some(({ status }) => status === 'done') && (
-        <Button
-          size="sm"
-          variant="ghost"
-          aria-pressed={hidesDone}
-          onClick={() => setHidesDone(!hidesDone)}
-          className="self-start aria-pressed:bg-selected aria-pressed:text-ink max-sm:self-end"
-        >
-          {t('plan.bar.hideCompleted')}
-        </Button>
+    <ol tabIndex={0} aria-label={t('plan.bar.steps')} className="mb-2 max-h-[22vh] overflow-y-auto px-2">
+      {steps.map(
+        ({ text, status }, index) =>
+          !(hidesDone && status === 'done') && (
+            <li
+              key={index}
+              className={classes('flex gap-2 py-0.5', status === 'in_progress' ? 'font-medium' : 'text-muted')}
+            >
+              <StateIcon look={STEP_LOOKS[status]} label={t(`plan.status.${status}`)} className="mt-0.5" />
+              <span className="min-w-0 wrap-anywhere">
+                <InlineCode text={text} />
+              </span>
+            </li>
+          ),
       )}
-    </div>
+    </ol>
   );
 }
 
@@ -133,10 +89,12 @@ function NoPlan({ chat }: { chat: ChatSummary }): ReactNode {
 export function PlanBar({ chat }: { chat: ChatSummary }): ReactNode {
   const { t } = useWords();
   const [chosenOpen, setOpen] = useState<boolean>();
+  const [hidesDone, setHidesDone] = useState(false);
   const { steps = [], documents = {} } = chat.plan ?? {};
   const done = steps.filter(({ status }) => status === 'done').length;
+  const complete = done === steps.length;
   // While planning, the "Plan ready" card shows the same steps.
-  const open = steps.length > 0 && (chosenOpen ?? (chat.mode !== 'plan' && done < steps.length));
+  const open = steps.length > 0 && (chosenOpen ?? (chat.mode !== 'plan' && !complete));
   const written = PLAN_DOCUMENTS.filter((document) => documents[document] !== undefined);
   if (steps.length === 0 && chat.origin !== 'user') return null;
 
@@ -158,20 +116,30 @@ export function PlanBar({ chat }: { chat: ChatSummary }): ReactNode {
                 <ChevronRight className={classes('transition-transform', open && 'rotate-90')} />
                 {t('plan.count', { done, total: steps.length })}
               </Button>
-              <span role="status" className="flex flex-1 items-center gap-2.5 whitespace-nowrap">
-                <Progress chat={chat} complete={done === steps.length} />
+              <span role="status" className="whitespace-nowrap">
+                <Progress chat={chat} complete={complete} />
               </span>
+              {complete && <BuildsNow most={BUILDS_LISTED} />}
             </>
           )}
-          {written.length > 0 && (
-            <span className="flex">
-              {written.map((document) => (
-                <DocumentLink key={document} chatId={chat.id} document={document} />
-              ))}
-            </span>
-          )}
+          <span className="ml-auto flex flex-wrap empty:hidden">
+            {open && done > 0 && (
+              <Button
+                size="sm"
+                variant="ghost"
+                aria-pressed={hidesDone}
+                onClick={() => setHidesDone(!hidesDone)}
+                className="aria-pressed:bg-selected aria-pressed:text-ink"
+              >
+                {t('plan.bar.hideCompleted')}
+              </Button>
+            )}
+            {written.map((document) => (
+              <DocumentLink key={document} chatId={chat.id} document={document} />
+            ))}
+          </span>
         </div>
-        {open && <StepList steps={steps} />}
+        {open && <StepList steps={steps} hidesDone={hidesDone} />}
       </div>
     </section>
   );

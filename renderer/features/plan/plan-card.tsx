@@ -5,8 +5,10 @@ import type { UserAnswer } from '#shared/domain/cards.ts';
 import { useWords } from '../../i18n/words.ts';
 import { Button } from '../../ui/button.tsx';
 import { TextInput } from '../../ui/controls.tsx';
+import { InlineCode } from '../../ui/inline-code.tsx';
 import { isPlainEnter } from '../../ui/keys.ts';
-import { CardFrame } from './card-frame.tsx';
+import { MenuAction, MenuPopup } from '../../ui/menu.tsx';
+import { CardFrame } from '../chat/card-frame.tsx';
 import { DocumentLink } from './document-link.tsx';
 
 const LONGEST_FEEDBACK = 10_000;
@@ -38,22 +40,14 @@ function StartButton({ onAnswer }: Pick<Props, 'onAnswer'>): ReactNode {
         >
           <ChevronDown />
         </Menu.Trigger>
-        <Menu.Portal>
-          <Menu.Positioner side="bottom" align="start" sideOffset={6} collisionPadding={8}>
-            <Menu.Popup className="popup p-1">
-              <Menu.Item
-                onClick={() => void onAnswer({ kind: 'start', mode: 'full' })}
-                className="flex cursor-default gap-2.5 rounded-md px-2.5 py-1.5 outline-none data-highlighted:bg-selected"
-              >
-                <Zap className="mt-0.75 text-muted" />
-                <span>
-                  <span className="block font-medium">{t('plan.card.startInFull')}</span>
-                  <span className="block text-sm text-muted">{t('plan.card.fullCaption')}</span>
-                </span>
-              </Menu.Item>
-            </Menu.Popup>
-          </Menu.Positioner>
-        </Menu.Portal>
+        <MenuPopup>
+          <MenuAction
+            icon={Zap}
+            label={t('plan.card.startInFull')}
+            caption={t('plan.card.fullCaption')}
+            onClick={() => onAnswer({ kind: 'start', mode: 'full' })}
+          />
+        </MenuPopup>
       </Menu.Root>
     </div>
   );
@@ -99,11 +93,13 @@ export function PlanCard({ chatId, steps, onAnswer }: Props): ReactNode {
         </>
       }
     >
-      <ol tabIndex={0} className="min-h-0 overflow-y-auto border-y bg-inset px-3 py-2">
+      <ol className="px-3 py-2">
         {steps.map((step, index) => (
           <li key={index} className="flex gap-2 py-0.5">
             <span className="w-4 shrink-0 text-right text-faint tabular-nums">{index + 1}</span>
-            <span className="min-w-0 wrap-anywhere">{step}</span>
+            <span className="min-w-0 wrap-anywhere">
+              <InlineCode text={step} />
+            </span>
           </li>
         ))}
       </ol>

@@ -5,8 +5,9 @@ import { useWords } from '../../i18n/words.ts';
 import { Button } from '../../ui/button.tsx';
 import { classes } from '../../ui/classes.ts';
 import { TextInput } from '../../ui/controls.tsx';
+import { InlineCode } from '../../ui/inline-code.tsx';
 import { isPlainEnter } from '../../ui/keys.ts';
-import { CardFrame } from './card-frame.tsx';
+import { CardFrame } from '../chat/card-frame.tsx';
 
 const LONGEST_ANSWER = 10_000;
 
@@ -50,7 +51,7 @@ function QuestionFields({ question, reply, first, onChoose, onType, onEnter }: F
   return (
     <div role="group" aria-labelledby={id} className="flex flex-col gap-1">
       <p id={id} className="mb-0.5 font-medium whitespace-pre-line wrap-anywhere">
-        {question.question}
+        <InlineCode text={question.question} />
         {multiple && <span className="text-sm font-normal text-faint"> · {t('plan.questions.several')}</span>}
       </p>
       {options.map((option, index) => {
@@ -75,7 +76,9 @@ function QuestionFields({ question, reply, first, onChoose, onType, onEnter }: F
             >
               {chosen && <Check className="size-2.5" strokeWidth={3.5} />}
             </span>
-            <span className="min-w-0 wrap-anywhere">{option}</span>
+            <span className="min-w-0 wrap-anywhere">
+              <InlineCode text={option} />
+            </span>
           </button>
         );
       })}
@@ -131,11 +134,7 @@ export function QuestionCard({
         </>
       }
     >
-      <div
-        role="presentation"
-        onKeyDown={moveByArrows}
-        className="flex min-h-0 flex-col gap-4 overflow-y-auto border-y bg-inset p-3"
-      >
+      <div role="presentation" onKeyDown={moveByArrows} className="flex flex-col gap-4 p-3">
         {questions.map((question, index) => (
           <QuestionFields
             key={index}

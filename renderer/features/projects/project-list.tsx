@@ -20,6 +20,7 @@ import { selectProject } from '../../layout/navigation.ts';
 import { IconButton } from '../../ui/button.tsx';
 import { classes } from '../../ui/classes.ts';
 import { shortcutLabel } from '../../ui/keys.ts';
+import { MenuAction, MenuPopup } from '../../ui/menu.tsx';
 import { type Look, StateIcon } from '../../ui/state-icon.tsx';
 import { chooseFolder, openProject } from './open-project.ts';
 import { useProjectId } from './project-context.tsx';
@@ -34,9 +35,6 @@ const LOOKS: Record<ProjectState, Look> = {
   green: { icon: CircleCheck, tone: 'good' },
   idle: { icon: Circle, tone: 'plain' },
 };
-
-const MENU_ITEM =
-  'flex h-7.5 cursor-default items-center gap-2 rounded-md px-2 outline-none data-highlighted:bg-selected';
 
 function AddProject(): ReactNode {
   const { t } = useWords();
@@ -55,29 +53,17 @@ function AddProject(): ReactNode {
       >
         <Plus />
       </Menu.Trigger>
-      <Menu.Portal>
-        <Menu.Positioner align="start" sideOffset={4}>
-          <Menu.Popup className="popup max-h-(--available-height) w-80 overflow-y-auto p-1">
-            <Menu.Item onClick={() => void chooseFolder()} className={MENU_ITEM}>
-              <FolderOpen className="text-faint" />
-              <span className="flex-1">{t('projects.open')}</span>
-              <span className="text-sm text-faint">{shortcutLabel('O')}</span>
-            </Menu.Item>
-            <Menu.Group className="mt-1 border-t pt-1">
-              <Menu.GroupLabel className="px-2 py-1 text-xs font-medium text-faint">
-                {t('projects.recent')}
-              </Menu.GroupLabel>
-              {recent.map(({ root, name }) => (
-                <Menu.Item key={root} title={root} onClick={() => void openProject(root)} className={MENU_ITEM}>
-                  <Folder className="text-faint" />
-                  <span className="max-w-2/3 shrink-0 truncate">{name}</span>
-                  <span className="truncate text-sm text-faint">{root}</span>
-                </Menu.Item>
-              ))}
-            </Menu.Group>
-          </Menu.Popup>
-        </Menu.Positioner>
-      </Menu.Portal>
+      <MenuPopup className="w-80">
+        <MenuAction icon={FolderOpen} label={t('projects.open')} aside={shortcutLabel('O')} onClick={chooseFolder} />
+        <Menu.Group className="mt-1 border-t pt-1">
+          <Menu.GroupLabel className="px-2.5 py-1 text-xs font-medium text-faint">
+            {t('projects.recent')}
+          </Menu.GroupLabel>
+          {recent.map(({ root, name }) => (
+            <MenuAction key={root} icon={Folder} label={name} aside={root} onClick={() => openProject(root)} />
+          ))}
+        </Menu.Group>
+      </MenuPopup>
     </Menu.Root>
   );
 }

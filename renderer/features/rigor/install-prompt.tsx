@@ -5,7 +5,7 @@ import { request } from '../../connection/request.ts';
 import { useWords } from '../../i18n/words.ts';
 import { Button } from '../../ui/button.tsx';
 import { ExactText } from '../../ui/exact-text.tsx';
-import { CardFrame } from '../plan/card-frame.tsx';
+import { CardFrame } from '../chat/card-frame.tsx';
 import { useProjectId } from '../projects/project-context.tsx';
 import { FlaggedLines } from './flagged-lines.tsx';
 
@@ -38,7 +38,7 @@ export function InstallPrompt({
         </>
       }
     >
-      <div tabIndex={0} className="flex min-h-0 flex-col gap-2.5 overflow-y-auto border-y bg-inset px-3 py-2.5">
+      <div className="flex flex-col gap-2.5 px-3 py-2.5">
         <div className="wrap-anywhere">
           <p>
             <span className="font-semibold">{name}</span> <span className="text-muted">{description}</span>

@@ -12,6 +12,7 @@ import { request } from '../../connection/request.ts';
 import { useWords } from '../../i18n/words.ts';
 import { Button, IconButton } from '../../ui/button.tsx';
 import { Field, Select, TextInput } from '../../ui/controls.tsx';
+import { EmptyList } from '../../ui/empty-state.tsx';
 import { isPlainEnter } from '../../ui/keys.ts';
 import { StateIcon } from '../../ui/state-icon.tsx';
 import { updateSettings } from '../settings/setting-fields.tsx';
@@ -87,7 +88,7 @@ export function TrustedSources(): ReactNode {
         <p className="text-sm text-faint">{t('rigor.settings.sourcesHint')}</p>
       </div>
       {sources.length === 0 ? (
-        <p className="rounded-lg border border-dashed px-3 py-2 text-muted">{t('rigor.settings.none')}</p>
+        <EmptyList>{t('rigor.settings.none')}</EmptyList>
       ) : (
         <ul className="divide-y rounded-lg border">
           {sources.map((source) => (

@@ -4,6 +4,7 @@ import type { ProjectView } from '#shared/domain/project.ts';
 import { request } from '../../connection/request.ts';
 import { useWords } from '../../i18n/words.ts';
 import { IconButton } from '../../ui/button.tsx';
+import { EmptyList } from '../../ui/empty-state.tsx';
 import { ExactText } from '../../ui/exact-text.tsx';
 import { describeRule } from './describe-rule.ts';
 
@@ -14,9 +15,7 @@ export function RulesPage({ project: { id: projectId, name, rules } }: { project
     <>
       <p className="-mt-2 text-muted wrap-anywhere">{t('settings.rules.text', { name })}</p>
       {rules.length === 0 ? (
-        <p className="rounded-lg border border-dashed border-line-strong p-5 text-center text-faint">
-          {t('settings.rules.none')}
-        </p>
+        <EmptyList>{t('settings.rules.none')}</EmptyList>
       ) : (
         <ul className="divide-y rounded-lg border">
           {rules.map((rule) => {

@@ -1,6 +1,6 @@
 import { Tabs } from '@base-ui/react/tabs';
 import { Monitor, Moon, Sun } from 'lucide-react';
-import { Fragment, type ReactNode, useState } from 'react';
+import { Fragment, type ReactNode, useRef, useState } from 'react';
 import type { ProjectView } from '#shared/domain/project.ts';
 import { useSnapshot } from '../../connection/engine.ts';
 import { textsUnder, useWords } from '../../i18n/words.ts';
@@ -100,6 +100,7 @@ export function SettingsDialog({ page, project }: { page: SettingsPage; project?
   const { t, language } = useWords();
   const listBeside = useMinWidth(LIST_BESIDE_FROM);
   const [query, setQuery] = useState('');
+  const searchField = useRef<HTMLInputElement>(null);
   const pages = settingsPages(project);
   const matching = (typed: string): PageEntry[] =>
     pages.filter(({ id, texts }) =>
@@ -116,7 +117,12 @@ export function SettingsDialog({ page, project }: { page: SettingsPage; project?
   }
 
   return (
-    <Dialog wide title={t('settings.title')} onClose={() => useOverlays.setState({ settings: null })}>
+    <Dialog
+      wide
+      initialFocus={searchField}
+      title={t('settings.title')}
+      onClose={() => useOverlays.setState({ settings: null })}
+    >
       <Tabs.Root
         value={page}
         onValueChange={(next: SettingsPage | null) => next && openSettings(next)}
@@ -125,6 +131,7 @@ export function SettingsDialog({ page, project }: { page: SettingsPage; project?
       >
         <div className="flex shrink-0 flex-col gap-2 bg-inset p-2 max-sm:border-b sm:w-52 sm:overflow-y-auto sm:border-r">
           <TextInput
+            ref={searchField}
             type="search"
             aria-label={t('settings.search')}
             placeholder={t('settings.search')}
@@ -137,7 +144,7 @@ export function SettingsDialog({ page, project }: { page: SettingsPage; project?
               {t('settings.nothingFound')}
             </p>
           )}
-          <Tabs.List aria-label={t('settings.title')} className="flex gap-0.5 max-sm:overflow-x-auto sm:flex-col">
+          <Tabs.List aria-label={t('settings.title')} className="flex gap-0.5 max-sm:flex-wrap sm:flex-col">
             {pages.map((entry) => (
               <Fragment key={entry.id}>
                 {found.find(({ group }) => group === 'project') === entry && (
@@ -151,7 +158,7 @@ export function SettingsDialog({ page, project }: { page: SettingsPage; project?
                 <Tabs.Tab
                   value={entry.id}
                   hidden={!found.includes(entry)}
-                  className="flex h-7.5 shrink-0 items-center gap-2 rounded-md px-3 text-left font-medium text-muted hover:bg-hover aria-selected:bg-selected aria-selected:text-ink"
+                  className="flex h-7.5 shrink-0 items-center gap-2 rounded-md px-3 text-left font-medium text-muted hover:bg-hover aria-selected:bg-selected aria-selected:text-ink max-sm:h-7 max-sm:gap-1.5 max-sm:px-2 max-sm:text-sm"
                 >
                   <entry.icon />
                   {t(`settings.page.${entry.id}`)}

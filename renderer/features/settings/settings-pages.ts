@@ -21,7 +21,7 @@ export interface PageEntry {
   texts: string[];
 }
 
-const PAGES: PageEntry[] = [
+export const PAGES: PageEntry[] = [
   { id: 'model', icon: Cpu, group: 'general', texts: ['models'] },
   { id: 'appearance', icon: Palette, group: 'general', texts: ['settings.theme', 'settings.language'] },
   {

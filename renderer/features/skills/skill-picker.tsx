@@ -1,29 +1,14 @@
 import { Menu } from '@base-ui/react/menu';
-import { BookOpen, Check, ChevronDown, Settings2 } from 'lucide-react';
+import { BookOpen, ChevronDown, Settings2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useQuery } from '../../connection/request.ts';
 import { useWords } from '../../i18n/words.ts';
 import { openSettings } from '../../layout/overlays.ts';
 import { QUIET_TRIGGER } from '../../ui/button.tsx';
 import { classes } from '../../ui/classes.ts';
+import { MenuAction, MenuChoice, MenuPopup, TRIGGER_CHEVRON } from '../../ui/menu.tsx';
 import { useProjectId } from '../projects/project-context.tsx';
 import { describeSkill } from './describe-skill.ts';
-
-const ITEM = 'flex cursor-default gap-2.5 rounded-md px-2.5 py-1.5 outline-none data-highlighted:bg-selected';
-
-function Choice({ value, name, caption }: { value: string; name: string; caption: string }): ReactNode {
-  return (
-    <Menu.RadioItem value={value} label={name} closeOnClick className={ITEM}>
-      <span className="min-w-0 flex-1">
-        <span className="block truncate font-medium">{name}</span>
-        <span className="line-clamp-2 text-sm text-muted wrap-anywhere">{caption}</span>
-      </span>
-      <Menu.RadioItemIndicator keepMounted className="mt-0.75 data-unchecked:invisible">
-        <Check className="text-accent-ink" />
-      </Menu.RadioItemIndicator>
-    </Menu.RadioItem>
-  );
-}
 
 /** Drawn only while the menu is open, so that each opening looks at the disk. */
 function Choices(): ReactNode {
@@ -35,7 +20,7 @@ function Choices(): ReactNode {
     );
   }
   return value.skills.map((skill) => (
-    <Choice key={skill.name} value={skill.name} name={skill.name} caption={describeSkill(skill, words)} />
+    <MenuChoice key={skill.name} value={skill.name} label={skill.name} caption={describeSkill(skill, words)} />
   ));
 }
 
@@ -55,23 +40,16 @@ export function SkillPicker({
         <span className={classes('hidden max-w-32 truncate', value === undefined ? '@xl:inline' : '@md:inline')}>
           {value ?? t('skills.picker.label')}
         </span>
-        <ChevronDown className="hidden size-3 @md:block" />
+        <ChevronDown className={TRIGGER_CHEVRON} />
       </Menu.Trigger>
-      <Menu.Portal>
-        <Menu.Positioner side="top" align="start" sideOffset={6} collisionPadding={8}>
-          <Menu.Popup className="popup max-h-[min(28rem,var(--available-height))] w-80 max-w-(--available-width) overflow-y-auto p-1">
-            <Menu.RadioGroup value={value ?? ''} onValueChange={(next: string) => onChange(next || null)}>
-              <Choice value="" name={t('skills.picker.none')} caption={t('skills.picker.noneCaption')} />
-              <Choices />
-            </Menu.RadioGroup>
-            <Menu.Separator className="-mx-1 my-1 border-t" />
-            <Menu.Item className={classes(ITEM, 'items-center text-muted')} onClick={() => openSettings('skills')}>
-              <Settings2 />
-              {t('skills.picker.manage')}
-            </Menu.Item>
-          </Menu.Popup>
-        </Menu.Positioner>
-      </Menu.Portal>
+      <MenuPopup side="top" className="w-80">
+        <Menu.RadioGroup value={value ?? ''} onValueChange={(next: string) => onChange(next || null)}>
+          <MenuChoice value="" label={t('skills.picker.none')} caption={t('skills.picker.noneCaption')} />
+          <Choices />
+        </Menu.RadioGroup>
+        <Menu.Separator className="-mx-1 my-1 border-t" />
+        <MenuAction icon={Settings2} label={t('skills.picker.manage')} onClick={() => openSettings('skills')} />
+      </MenuPopup>
     </Menu.Root>
   );
 }

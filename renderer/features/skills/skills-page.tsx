@@ -6,7 +6,7 @@ import { useQuery } from '../../connection/request.ts';
 import { useWords } from '../../i18n/words.ts';
 import { Button } from '../../ui/button.tsx';
 import { Badge, Callout } from '../../ui/callout.tsx';
-import { LoadFailure, Loading } from '../../ui/empty-state.tsx';
+import { EmptyList, LoadFailure, Loading } from '../../ui/empty-state.tsx';
 import { describeSkill } from './describe-skill.ts';
 
 function SkillRow({ skill }: { skill: SkillView }): ReactNode {
@@ -79,9 +79,7 @@ export function SkillsPage({ project }: { project: ProjectView }): ReactNode {
         <p className="text-muted">{t('skills.files.text')}</p>
       </div>
       {instructionFiles.length === 0 ? (
-        <p className="rounded-lg border border-dashed border-line-strong p-5 text-center text-faint">
-          {t('skills.files.none')}
-        </p>
+        <EmptyList>{t('skills.files.none')}</EmptyList>
       ) : (
         <ul aria-label={t('skills.files.title')} className="divide-y rounded-lg border">
           {instructionFiles.map((file) => (

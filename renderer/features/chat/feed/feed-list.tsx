@@ -9,6 +9,7 @@ import { JournalLine } from '../../rigor/journal-line.tsx';
 import { nextIndex } from '../chat-log.ts';
 import type { ShownChat } from '../use-chat-log.ts';
 import { ChangesCard, UndoResult } from './change-cards.tsx';
+import { CompletionCard } from './completion-card.tsx';
 import type { FeedItem } from './derive-feed.ts';
 import { FoldScope } from './folds.ts';
 import { CommandOutput } from './live-output.tsx';
@@ -22,11 +23,12 @@ import { useFeedScroll } from './use-feed-scroll.ts';
 const Item = memo(function Item({
   item,
   chatId,
-  isLastTask,
+  isLatest,
 }: {
   item: FeedItem;
   chatId: string;
-  isLastTask: boolean;
+  /** Of the tasks, or of the claims. */
+  isLatest: boolean;
 }): ReactNode {
   const { t } = useWords();
   switch (item.kind) {
@@ -46,6 +48,7 @@ const Item = memo(function Item({
       if (item.opened?.kind === 'subtask') return <SubtaskCard {...item.opened} item={item} />;
       if (item.opened)
         return <CardLine card={item.opened} answer={item.answer} closed={!item.answer && item.state !== 'asking'} />;
+      if (item.card?.kind === 'completion') return <CompletionCard {...item.card} isLatest={isLatest} />;
       return <ToolCard item={item} chatId={chatId} />;
     case 'changes':
       return <ChangesCard chatId={chatId} changes={item.changes} undone={item.undone} cheats={item.cheats} />;
@@ -54,7 +57,7 @@ const Item = memo(function Item({
     case 'attempt':
       return <AttemptVerdict build={item.build} attempt={item.attempt} />;
     case 'task':
-      return <TaskEnding report={item.report} chatId={chatId} isLast={isLastTask} />;
+      return <TaskEnding report={item.report} chatId={chatId} isLast={isLatest} />;
     case 'undo':
       return <UndoResult chatId={chatId} item={item} />;
     case 'undoDeclined':
@@ -87,6 +90,10 @@ export function FeedList({ chatId, feed: { items, lastTyped }, log, loadEarlier 
   const { frame, drawnRows, atEnd, goToEnd } = useFeedScroll(rows, newestMessage, loadEarlier);
   const commandOutput = useMemo(() => ({ text: output, dropped: outputDropped }), [output, outputDropped]);
   const lastTask = useMemo(() => items.findLast(({ kind }) => kind === 'task'), [items]);
+  const lastClaim = useMemo(
+    () => items.findLast((item) => item.kind === 'tool' && item.card?.kind === 'completion'),
+    [items],
+  );
 
   return (
     <CommandOutput value={commandOutput}>
@@ -96,14 +103,14 @@ export function FeedList({ chatId, feed: { items, lastTyped }, log, loadEarlier 
           role="region"
           aria-label={t('feed.label')}
           tabIndex={0}
-          className="absolute inset-0 animate-settle overflow-y-auto scroll-gutters"
+          className="peer absolute inset-0 animate-settle overflow-y-auto scroll-gutters"
         >
           <div className="mx-auto max-w-feed px-2.5 pt-2">
             {drawnRows.map((item) => (
               <div key={item.key} data-row className="flow-root py-1.25">
                 <FoldScope value={`${chatId}/${item.key}`}>
                   <ErrorBoundary>
-                    <Item item={item} chatId={chatId} isLastTask={item === lastTask} />
+                    <Item item={item} chatId={chatId} isLatest={item === lastTask || item === lastClaim} />
                   </ErrorBoundary>
                 </FoldScope>
               </div>
@@ -113,7 +120,7 @@ export function FeedList({ chatId, feed: { items, lastTyped }, log, loadEarlier 
             </div>
           </div>
         </div>
-        <div className="pointer-events-none absolute inset-x-3 bottom-0 h-3 bg-linear-to-t from-canvas" />
+        <div className="pointer-events-none absolute inset-x-3 bottom-0 h-3 bg-linear-to-t from-canvas peer-focus-visible:hidden" />
         {!atEnd && (
           <IconButton
             size="md"

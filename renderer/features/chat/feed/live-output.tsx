@@ -24,15 +24,18 @@ export function LiveOutput({ chatId }: { chatId: string }): ReactNode {
   }, [screen, text, dropped]);
 
   return (
-    <div className="h-48">
-      <Suspense>
-        <LazyTerminal
-          wrap
-          label={t('feed.terminal')}
-          onScreen={setScreen}
-          onInput={(data) => void request('chat.input', { projectId, chatId, data })}
-        />
-      </Suspense>
+    <div>
+      <div className="h-44">
+        <Suspense>
+          <LazyTerminal
+            wrap
+            label={t('feed.terminal')}
+            onScreen={setScreen}
+            onInput={(data) => void request('chat.input', { projectId, chatId, data })}
+          />
+        </Suspense>
+      </div>
+      <p className="px-3 pb-1.5 text-xs text-faint">{t('feed.typeHere')}</p>
     </div>
   );
 }

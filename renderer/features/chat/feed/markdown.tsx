@@ -2,12 +2,36 @@ import { Square, SquareCheck } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
 import ReactMarkdown, { type Components } from 'react-markdown';
 import remarkGfm from 'remark-gfm';
+import { useSnapshot } from '../../../connection/engine.ts';
 import { isWebLink, openLink } from '../../../connection/request.ts';
+import { openTab } from '../../../layout/navigation.ts';
+import { useProjectId } from '../../projects/project-context.tsx';
 import { CodeBlock } from './code-block.tsx';
+import { placeOf } from './file-link.ts';
 import { splitMarkdown } from './split-markdown.ts';
 
+function FileLink({ href, children }: { href: string; children?: ReactNode }): ReactNode {
+  const projectId = useProjectId();
+  const root = useSnapshot(({ projects }) => projects.find(({ id }) => id === projectId)?.root);
+  const place = root && placeOf(href, root);
+  if (!place) return children;
+  // Always the built-in viewer: a model's text must not choose the arguments of the user's editor command.
+  return (
+    <button
+      type="button"
+      data-file-link
+      title={place.path}
+      onClick={() => openTab(projectId, { kind: 'file', ...place })}
+      className="cursor-pointer text-left"
+    >
+      {children}
+    </button>
+  );
+}
+
 function Link({ href, children }: { href?: string; children?: ReactNode }): ReactNode {
-  if (!href || !isWebLink(href)) return children;
+  if (!href) return children;
+  if (!isWebLink(href)) return <FileLink href={href}>{children}</FileLink>;
   return (
     <a
       href={href}

@@ -11,7 +11,6 @@ import { openFile } from '../../editor/open-file.ts';
 import { useProjectId } from '../../projects/project-context.tsx';
 import { focusMessageBox } from '../message-box.tsx';
 import { Chevron, Code, CopyButton } from './code-block.tsx';
-import { CompletionCard } from './completion-card.tsx';
 import type { ToolItem } from './derive-feed.ts';
 import { useFold } from './folds.ts';
 import { LiveOutput } from './live-output.tsx';
@@ -132,7 +131,6 @@ export function ToolCard({ item, chatId }: Props): ReactNode {
     'tool',
     card?.kind === 'edit' || card?.kind === 'command' || isLive(item) || showsFailedBuilds,
   );
-  if (card?.kind === 'completion') return <CompletionCard {...card} />;
 
   const { icon: Icon, label, subject, foreign, ...look } = describeCall(call, words);
   const boxed = look.boxed || card !== undefined;

@@ -1,7 +1,7 @@
 export const approval = {
   title: 'The agent asks for approval',
   why: {
-    mode: 'In this mode, every such step needs your yes.',
+    mode: 'In this mode, every such step needs your approval.',
     notAllowed: 'No saved rule allows this.',
     outsideProject: 'This reaches outside the project.',
     protectedFile: 'This touches a protected file.',

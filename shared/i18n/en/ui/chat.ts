@@ -9,8 +9,9 @@ export const chat = {
   noneFound: 'No chat has all of these words. Try fewer.',
   intro: {
     title: 'What shall we do in {{name}}?',
+    fix: 'Switch autofix on and fix “{{build}}”',
     autofixOff:
-      'Ask about the code or describe a change. With Autofix on, builds that fail are fixed without your asking.',
+      'Ask about the code or describe a change. With autofix on, builds that fail are fixed without your asking.',
     autofixOn:
       'Autofix is watching the builds, so go on working in your editor. Or ask about the code, or describe a change.',
   },

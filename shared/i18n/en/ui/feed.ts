@@ -72,6 +72,7 @@ export const feed = {
   exitCode: 'exit code {{code}}',
   yourReason: 'Your reason: {{reason}}',
   terminal: 'Terminal of the running command',
+  typeHere: 'If the command asks something, type the answer in its output.',
   claim: 'The agent says it is done',
   gaveUp: 'The agent gave up',
   buildsNow: 'Builds now',

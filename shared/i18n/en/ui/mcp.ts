@@ -4,7 +4,7 @@ export const mcp = {
   untrusted: 'No server starts until you trust this project.',
   source: { project: 'Project', user: 'Yours' },
   state: {
-    unconfirmed: 'Waits for your yes',
+    unconfirmed: 'Waiting for your approval',
     idle: 'Starts when a chat needs it',
     starting: 'Starting…',
     connected: 'Connected',
@@ -42,9 +42,9 @@ export const mcp = {
   },
   prompt: {
     title: 'Allow the MCP servers of {{name}}?',
-    text: 'These entries of .mcp.json are new or have changed. A server runs with your rights, so allow only those that you trust.',
+    text: 'These entries of .mcp.json are new or have changed. A server runs with your permissions, so allow only those that you trust.',
     list: 'Servers',
-    banner_one: '{{count, number}} MCP server waits for your yes.',
-    banner_other: '{{count, number}} MCP servers wait for your yes.',
+    banner_one: '{{count, number}} MCP server is waiting for your approval.',
+    banner_other: '{{count, number}} MCP servers are waiting for your approval.',
   },
 } as const;

@@ -72,7 +72,7 @@ export const models = {
   },
   command: {
     title: 'Custom agent command',
-    text: 'Greenloop starts it in the project’s folder, with your own rights.',
+    text: 'Greenloop starts it in the project’s folder, with your permissions.',
     kind: 'How it is run',
     kinds: { command: 'Agent Client Protocol', oneshot: 'One-shot' },
     label: 'Command',

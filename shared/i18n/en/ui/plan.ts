@@ -26,7 +26,7 @@ export const plan = {
     approved: 'Plan approved: starting implementation',
     continues: 'Planning continues',
     closed: 'The plan was not started',
-    installWaiting: 'Waiting for your yes to install {{name}}',
+    installWaiting: 'Waiting for your approval to install {{name}}',
     installed: 'You agreed to install {{name}}',
     notInstalled: '{{name}} was not installed',
   },
@@ -41,12 +41,6 @@ export const plan = {
     hideCompleted: 'Hide completed',
   },
   status: { pending: 'To do', in_progress: 'In progress', done: 'Done' },
-  builds: {
-    green: 'Builds are green',
-    red: 'Builds are red',
-    running: 'Builds are running',
-    unknown: 'Not all builds have run',
-  },
   flow: {
     label: 'Flow',
     hint: 'The agent asks one question at a time, and proposes a solution before it writes the plan.',

@@ -108,7 +108,7 @@ export const rigor = {
     skillTitle: 'Install a flagged skill?',
     serverTitle: 'Start an MCP server?',
     skillText: 'Read the lines first. Nothing of it has run, and it is removed when the turn ends.',
-    packageText: 'It would run on this computer with your rights. Its dependencies are not scanned.',
+    packageText: 'It would run on this computer with your permissions. Its dependencies are not scanned.',
     remoteText: 'It runs elsewhere and gets whatever the agent sends it. Only its registry entry is scanned.',
     from: 'From {{source}}',
     nothingFlagged: 'Nothing flagged. A scan can miss things.',

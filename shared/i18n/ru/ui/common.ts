@@ -16,7 +16,7 @@ export const common: Russian<typeof english> = {
   retry: 'Повторить',
   tryAgain: 'Попробовать ещё раз',
   reload: 'Перезагрузить окно',
-  crashed: 'Не удалось это показать',
+  crashed: 'Не удалось показать эту часть окна',
   notLoaded: 'Не удалось загрузить',
   notifications: 'Уведомления',
   tabs: 'Открытые вкладки',

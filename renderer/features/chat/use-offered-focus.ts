@@ -1,5 +1,5 @@
 import { type KeyboardEvent, type RefObject, useEffect, useRef } from 'react';
-import { focusMessageBox } from '../chat/message-box.tsx';
+import { focusMessageBox } from './message-box.tsx';
 
 /** A key that follows another this closely was aimed at what had the focus before. */
 const PAUSE_MS = 600;
@@ -29,8 +29,9 @@ export function useOfferedFocus(card: RefObject<HTMLElement | null>): (event: Ke
     }
     function offer(): void {
       stop();
-      offered.current = isFocusIdle();
-      if (offered.current) card.current?.querySelector<HTMLElement>('[data-first]')?.focus();
+      const first = card.current?.querySelector<HTMLElement>('[data-first]');
+      offered.current = Boolean(first) && isFocusIdle();
+      if (offered.current) first?.focus();
     }
     document.addEventListener('keydown', postpone, true);
     return stop;

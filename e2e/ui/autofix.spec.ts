@@ -2,7 +2,7 @@ import { expect } from '@playwright/test';
 import { initRepository } from '#e2e/support/git.ts';
 import { DIALOG, expectAccessible } from './support/accessibility.ts';
 import { TYPES_BUILD, test } from './support/fixtures.ts';
-import { BROKEN, CART, completionCall, editCall, SOUND } from './support/script.ts';
+import { BROKEN, CART, completionCall, editCall, SOUND, writeCall } from './support/script.ts';
 
 test('a saved type error turns red, is fixed by the model, turns green and shows its diff', async ({
   start,
@@ -180,7 +180,17 @@ test('a prompt build’s findings, a new test that is offered, and cheats in an 
   shop.write({ 'src/cart.test.ts': 'export const rounded = roundTotal(1.5);\n' });
   const offer = app.job('types').getByRole('group', { name: 'Your new test' });
   await expect(app.statusBar).toContainText('leaving types to you');
-  model.push({ calls: [completionCall('No such function.', true)] });
+  model.push(
+    {
+      calls: [
+        writeCall('src/cart.test.ts', '// @ts-nocheck\nexport const rounded = roundTotal(1.5);\n'),
+        completionCall('Done.'),
+      ],
+    },
+    { calls: [completionCall('No such function.', true)] },
+  );
   await app.button('Fix', offer).click();
   await expect(app.job('types').getByRole('group', { name: 'Needs you' })).toContainText('No such function.');
+  await app.openChat('Autofix: types');
+  await expect(app.button('Accept anyway', app.region('Autofix could not fix “types”'))).toBeVisible();
 });

@@ -30,6 +30,7 @@ test('builds and a freer mode are asked for, a command is stopped alone, and a c
   await expect(app.button('Approve')).not.toBeFocused();
   await app.page.keyboard.press('ControlOrMeta+Shift+Y');
   await expect(app.button('Approve')).toBeFocused();
+  await expect(app.button('Approve')).toHaveCSS('outline-style', 'solid');
   await app.page.keyboard.press('Enter');
   await expect(app.approval).toContainText('Switch this chat to Full.');
   await expect(app.approval.getByRole('definition')).toHaveText(['full', 'Many commands to run']);

@@ -33,10 +33,13 @@ export function Banner({ tone, icon: Icon, text, role, children }: Props): React
   return (
     <div
       role={role}
-      className={classes('flex min-h-9 shrink-0 items-center gap-2 border-b px-3 py-1.5 text-sm', TONE_SURFACE[tone])}
+      className={classes(
+        'flex min-h-9 shrink-0 flex-wrap items-center justify-end gap-x-2 gap-y-1 border-b px-3 py-1.5 text-sm',
+        TONE_SURFACE[tone],
+      )}
     >
       <Icon className={TONE_TEXT[tone]} />
-      <p className="min-w-0 flex-1 wrap-anywhere">{text}</p>
+      <p className="min-w-0 flex-1 basis-56 wrap-anywhere">{text}</p>
       {children}
     </div>
   );

@@ -38,7 +38,7 @@ function EntryText({ icon: Icon, label, caption }: Entry): ReactNode {
   return (
     <>
       {Icon && <Icon className="mt-0.75 text-muted" />}
-      <span className="min-w-0 flex-auto">
+      <span className="mr-auto min-w-0">
         <span className={classes('block truncate', caption !== undefined && 'font-medium')}>{label}</span>
         {caption && <span className="line-clamp-2 text-sm text-muted wrap-anywhere">{caption}</span>}
       </span>
@@ -55,7 +55,7 @@ export function MenuAction({
     <Menu.Item label={entry.label} onClick={() => void onClick()} className={ITEM}>
       <EntryText {...entry} />
       {aside && (
-        <span title={aside} className="max-w-3/5 shrink-10 truncate text-sm/5 text-faint">
+        <span title={aside} className="min-w-12 flex-1 truncate text-right text-sm/5 text-faint">
           {aside}
         </span>
       )}

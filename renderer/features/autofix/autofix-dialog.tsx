@@ -14,7 +14,7 @@ import { NumberSetting, updateSettings, useSavedText } from '../settings/setting
 import { SCOPE_NAMES, scopeOf, WARNING_SCOPES } from './warning-scope.ts';
 
 const HEADING = 'truncate border-t pt-4 text-sm font-semibold text-muted';
-const CHOICE = 'flex w-66 max-w-[64%] shrink-0 items-center gap-1 max-sm:w-full';
+const CHOICE = 'flex w-66 shrink-0 items-center gap-1 max-sm:w-full';
 
 function Toggle({ name }: { name: 'showAutofixSwitch' | 'autofixInNewChats' | 'commitBeforeAutofix' }): ReactNode {
   const { t } = useWords();

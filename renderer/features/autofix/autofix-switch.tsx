@@ -52,22 +52,25 @@ export function AutofixQuestions({ project }: { project: ProjectView }): ReactNo
         )}
         <p className="font-medium">{t('autofix.ask.scope')}</p>
         {SCOPE_NAMES.map((scope) => (
-          <button
+          <div
             key={scope}
-            type="button"
-            aria-label={t(`autofix.scope.${scope}.label`)}
-            aria-describedby={id + scope}
-            onClick={() => void enable(scope)}
-            className="flex items-center gap-3 rounded-lg border border-line-strong px-3 py-2 text-left shadow-card hover:bg-hover"
+            className="relative flex items-center gap-3 rounded-lg border border-line-strong px-3 py-2 shadow-card hover:bg-hover"
           >
-            <span className="flex-1">
-              <span className="block font-medium">{t(`autofix.scope.${scope}.label`)}</span>
-              <span id={id + scope} className="block text-sm text-muted">
+            <div className="flex-1">
+              <button
+                type="button"
+                aria-describedby={id + scope}
+                onClick={() => void enable(scope)}
+                className="text-left font-medium outline-none after:absolute after:-inset-px after:rounded-lg after:outline-accent-ink focus-visible:after:outline-2 focus-visible:after:outline-solid"
+              >
+                {t(`autofix.scope.${scope}.label`)}
+              </button>
+              <p id={id + scope} className="text-sm text-muted">
                 {t(`autofix.scope.${scope}.hint`)}
-              </span>
-            </span>
+              </p>
+            </div>
             <ChevronRight className="text-faint" />
-          </button>
+          </div>
         ))}
       </div>
     </Dialog>

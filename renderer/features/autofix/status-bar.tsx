@@ -41,6 +41,11 @@ function chatOf(status: AutofixStatus): string | undefined {
   return 'chatId' in status ? status.chatId : undefined;
 }
 
+/** Enough to tell two checkouts apart. A path cut at its end would lose just that. */
+function endOfPath(path: string): string {
+  return path.replace(/^.+(?=(?:[/\\][^/\\]+){2}$)/, '…');
+}
+
 export function StatusBar(): ReactNode {
   const { t, language } = useWords();
   const {
@@ -68,7 +73,7 @@ export function StatusBar(): ReactNode {
         </button>
       )}
       <span title={root} className="hidden min-w-0 flex-1 truncate pl-6 text-right text-faint md:block">
-        {root}
+        {endOfPath(root)}
       </span>
     </footer>
   );

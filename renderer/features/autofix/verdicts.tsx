@@ -83,13 +83,14 @@ export function TaskEnding({
     autofix: { status, suspects },
   } = useProject();
   const { build, outcome, reason, attempts, kept } = report;
-  const look = OUTCOMES[outcome];
   const title = t(`autofix.outcome.${outcome}`, { build });
   const needsYou =
     isLast &&
     status.kind === 'needsYou' &&
     status.builds.some((note) => note.build === build && note.chatId === chatId);
   const accepted = attempts.some(({ changes }) => suspects?.[changes.id] === 'accepted');
+  // What the user has settled no longer asks for attention.
+  const look = accepted ? { ...OUTCOMES[outcome], tone: 'plain' as const } : OUTCOMES[outcome];
   const stayed = accepted ? undefined : whatStayed(report);
   return (
     <section aria-label={title} className={classes('rounded-lg border px-3 py-2.5', TONE_SURFACE[look.tone])}>
@@ -113,7 +114,7 @@ export function TaskEnding({
           </div>
         </div>
       </div>
-      {attempts.length > 1 && <Timeline report={report} />}
+      {(attempts.length > 1 || attempts[0]?.verdict === 'suspect') && <Timeline report={report} />}
     </section>
   );
 }

@@ -75,7 +75,9 @@ test('a call is trust for its builds, for as long as it runs', async () => {
   const { exitCode, stdout } = await runCli(['check'], terminal);
   expect([exitCode, stdout]).toEqual([1, expect.stringContaining('Found one')]);
   expect(app.view.trust).toMatchObject({ trusted: false, pending: [{}, {}] });
-  await expect(app.call('job.run', { kind: 'build', name: 'check' })).rejects.toThrow();
+  await expect(app.call('job.run', { kind: 'build', name: 'check' })).rejects.toMatchObject({
+    failure: { code: 'projectUntrusted' },
+  });
 
   app.save({ '.greenloop/build.yml': 'builds: [' });
   expect(await runCli(['check'], terminal)).toMatchObject({

@@ -62,7 +62,7 @@ test('a read-only subtask of a chat in Manual stays read-only', async () => {
 test.skipIf(process.platform === 'win32')('in Plan, what no checkpoint could undo is refused', async () => {
   const commands = [
     'echo x > dist/out.js',
-    'rm deep/local.cfg',
+    'rm deep/cache/a',
     'touch node_modules/a/index.js',
     'git commit -am x',
     'git -C . checkout other',
@@ -74,7 +74,7 @@ test.skipIf(process.platform === 'win32')('in Plan, what no checkpoint could und
     [{ calls: [...commands, 'git stash list && git branch -a'].map(execute) }],
     {
       mode: 'plan',
-      files: { '.gitignore': 'dist/\n', 'deep/.gitignore': '*.cfg\n', 'deep/local.cfg': 'mine' },
+      files: { '.gitignore': 'dist/\n', 'dist/out.js': '', 'deep/.gitignore': 'cache\n', 'deep/cache/a': 'mine' },
     },
   );
   await waitFor('approval.requested');

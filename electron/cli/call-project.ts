@@ -6,7 +6,7 @@ import type { Call, Caller, Results } from '../app/calls/call.ts';
 import { performCall } from '../app/calls/perform.ts';
 import { resolveFolder } from '../app/folders.ts';
 import type { Project } from '../app/project.ts';
-import { reportUndo } from './chat-progress.ts';
+import { chatPrinter } from './chat-progress.ts';
 import { progress, showStatus } from './output.ts';
 import { progressPrinter } from './progress-printer.ts';
 import { onStopSignal } from './signals.ts';
@@ -44,12 +44,18 @@ async function callerOf({ models }: App, allow: string[], agent: AgentChoice | u
   return { allow, agent, model: { choice, key: resolved?.apiKey } };
 }
 
-function reportRecovery({ chats }: Project, recovered: readonly TaskReport[]): void {
-  for (const { build, chatId } of recovered) {
-    const undo = chatId === undefined ? undefined : chats.get(chatId).log.events.at(-2);
-    if (undo?.type !== 'undo.done') continue;
-    progress(`Rolled back the autofix of ${build} that was cut short. Its chat can apply the changes again.`, 'yellow');
-    reportUndo(undo);
+/** Prints what opening the project has put right, or could not: the entries logged since `openedAt`. */
+function reportRecovery({ chats }: Project, recovered: readonly TaskReport[], openedAt: number): void {
+  const print = chatPrinter();
+  for (const { id, log } of chats.all.filter((chat) => chat.log.record.updatedAt >= openedAt)) {
+    const events = log.entries.filter(({ at }) => at >= openedAt).map(({ event }) => event);
+    const build = recovered.find(({ chatId }) => chatId === id)?.build;
+    if (build !== undefined && events.some(({ type }) => type === 'undo.done'))
+      progress(
+        `Rolled back the autofix of ${build} that was cut short. Its chat can apply the changes again.`,
+        'yellow',
+      );
+    for (const event of events) if (['note', 'writes.forbidden', 'undo.done'].includes(event.type)) print(event);
   }
 }
 
@@ -80,6 +86,7 @@ export async function callProject<Asked extends Call>(
   await checkFlags(app, options);
 
   const rules = allow.map((prefix) => ({ kind: 'command' as const, prefix }));
+  const openedAt = Date.now();
   const opened = await app.projects
     .open(root, { rules, runsOnce: call.command === 'check' || call.command === 'mcp' })
     .catch((error: unknown) => {
@@ -96,6 +103,6 @@ export async function callProject<Asked extends Call>(
       hooks,
     )) as Result;
   }
-  reportRecovery(opened.project, opened.recovered);
+  reportRecovery(opened.project, opened.recovered, openedAt);
   return (await performCall(opened.project, call, hooks)) as Result;
 }

@@ -18,7 +18,7 @@ function describeCall({ name, input }: ToolCall): string {
   return subject === undefined ? name : `${name} ${firstLine(subject)}`;
 }
 
-export function reportUndo({ changes, conflicts }: EventOf<'undo.done'>): void {
+function reportUndo({ changes, conflicts }: EventOf<'undo.done'>): void {
   for (const { path } of changes.files) progress(`  undone: ${path}`, 'dim');
   for (const path of conflicts) progress(`  not undone in full, since it has changed again: ${path}`, 'yellow');
 }

@@ -28,7 +28,7 @@ export interface CommandAction {
   paths: JudgedPath[];
   /** Those of `paths` that it is known to change. */
   writes?: JudgedPath[];
-  /** It is known to change what checkpoints leave out: ignored files, installed packages or git's data. */
+  /** It is known to change what checkpoints leave out: ignored folders, installed packages or git's data. */
   unwatched?: true;
   /** It may add an `ignore:` rule to a parser file. */
   addsIgnoreRule?: boolean;

@@ -77,7 +77,7 @@ function decideCommand(action: CommandAction, request: GateRequest): Decision {
     return refuseInPlan('writing to protected files or outside the project');
   }
   if (mode === 'plan' && action.unwatched && !isBuild) {
-    return refuseInPlan("changing ignored files, installed packages or git's data");
+    return refuseInPlan("changing ignored folders, installed packages or git's data");
   }
   const alwaysAsks = mode === 'manual' || mode === 'plan';
   if (!alwaysAsks && isBuild) return ALLOW;

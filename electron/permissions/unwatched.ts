@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { IgnoreRules, readRulesFile } from '../checkpoints/ignore-rules.ts';
 import { isSkippedFile, SKIPPED_FOLDERS } from '../platform/skipped-names.ts';
@@ -34,17 +35,16 @@ export function changesToolData(words: readonly ShellWord[]): boolean {
   });
 }
 
+/** A bulky or passing file, or one in an ignored folder that is there already. */
 export function isUnwatched(root: string, { relative }: JudgedPath): boolean {
   const names = relative?.split('/').filter(Boolean) ?? [];
   let rules = new IgnoreRules(process.platform !== 'linux').with(readRulesFile(path.join(root, '.git/info/exclude')));
   let folder = root;
-  for (const [index, name] of names.entries()) {
-    const isLast = index === names.length - 1;
+  for (const name of names.slice(0, -1)) {
     rules = rules.with(readRulesFile(path.join(folder, '.gitignore')));
-    if (SKIPPED_FOLDERS.has(name) || rules.ignores(name, true)) return true;
-    if (isLast) return isSkippedFile(name) || rules.ignores(name, false);
-    rules = rules.inside(name);
     folder = path.join(folder, name);
+    if (rules.ignores(name, true) && existsSync(folder)) return true;
+    rules = rules.inside(name);
   }
-  return false;
+  return names.some((name) => SKIPPED_FOLDERS.has(name)) || isSkippedFile(names.at(-1) ?? '');
 }

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
 import type { TaskReport } from '#shared/domain/autofix.ts';
 import { type Failure, FailureError } from '#shared/domain/failure.ts';
 import type { Chat } from '../../chat/chat.ts';
@@ -73,10 +74,13 @@ async function fix(call: Performance): Promise<Results['fix']> {
   const { autofix, chats, jobs } = project;
   const tasks: TaskReport[] = [];
   const notes: Failure[] = [];
+  const faults: Failure[] = [];
   // A task that the window has already begun keeps its own terms.
   const earlier = new Set(chats.all.map(({ supervisor }) => supervisor));
   const noting: CallHooks['onProgress'] = (progress) => {
-    if (progress.type === 'chat' && progress.event.type === 'note') notes.push(progress.event.failure);
+    const event = progress.type === 'chat' ? progress.event : undefined;
+    if (event?.type === 'note') notes.push(event.failure);
+    if (event?.type === 'turn.ended' && event.ending.kind === 'failed') faults.push(event.ending.failure);
     onProgress(progress);
   };
   takeChats(
@@ -106,6 +110,11 @@ async function fix(call: Performance): Promise<Results['fix']> {
       );
     await autofix.fixAll(signal);
   });
+  // The builds may have ended the task of an agent that died, so that no report names the fault.
+  for (const failure of faults) {
+    const told = [...notes, ...tasks.map(({ reason }) => reason)].some((other) => isDeepStrictEqual(other, failure));
+    if (!told) noting({ type: 'chat', event: { type: 'note', failure } });
+  }
   return { report, tasks, notes };
 }
 

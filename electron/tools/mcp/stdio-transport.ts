@@ -6,6 +6,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { deserializeMessage, type JSONRPCMessage, type Transport } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { endGroupWithUs, endWindowsTree, ProcessTree, sendSignal } from '../../platform/process-tree.ts';
+import { OWNER_TAG } from '../../platform/strays.ts';
 
 const MAX_MESSAGE = 32 * 1024 * 1024;
 /** Lines on stdout that are not messages. A banner or a log is let pass, up to this many between two messages. */
@@ -72,7 +73,7 @@ class PosixTransport implements Transport {
   async start(): Promise<void> {
     if (this.#closing) throw new Error('The connection was closed before it was made.');
     const { command, args, cwd, env } = this.#launch;
-    const child = spawn(command, args, { cwd, env: { ...env, [this.#tag]: '1' }, detached: true });
+    const child = spawn(command, args, { cwd, env: { ...env, [this.#tag]: '1', [OWNER_TAG]: '1' }, detached: true });
     if (child.pid !== undefined) this.#follow(child, child.pid);
     await once(child, 'spawn');
   }

@@ -1,4 +1,5 @@
 import { availableParallelism, cpus } from 'node:os';
+import { checkpoint } from './checkpoint.ts';
 import { cycles } from './cycles.ts';
 import { flood } from './flood.ts';
 import { kills } from './kills.ts';
@@ -13,6 +14,7 @@ const BENCHMARKS = {
   flood,
   'large-project': largeProject,
   'long-chat': longChat,
+  checkpoint,
 };
 
 const asked = process.argv.slice(2);

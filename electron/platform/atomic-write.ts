@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
-import type { Stats } from 'node:fs';
-import { type FileHandle, mkdir, open, rename, rm, stat, symlink } from 'node:fs/promises';
+import { renameSync, type Stats } from 'node:fs';
+import { type FileHandle, mkdir, open, rm, stat, symlink } from 'node:fs/promises';
 import path from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { errorCode, isMissing } from './paths.ts';
@@ -93,7 +93,8 @@ async function commit(temporary: string, target: string, { beforeCommit }: Write
   for (let attempt = 0; ; attempt++) {
     await beforeCommit?.();
     try {
-      return await rename(temporary, target);
+      // Blocking, so that nothing comes between the last check and the rename.
+      return renameSync(temporary, target);
     } catch (error) {
       const wait = RENAME_DELAYS_MS[attempt];
       if (wait === undefined || !BUSY.has(errorCode(error) ?? '')) throw error;

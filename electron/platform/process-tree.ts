@@ -1,6 +1,7 @@
 import { execFile, spawn } from 'node:child_process';
 import path from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
+import { lastBreathFiles, touchLastBreathFiles } from './last-breath.ts';
 import { listProcesses, type ProcessEntry } from './process-table.ts';
 
 /** How long a process may take to clean up after SIGTERM. */
@@ -68,8 +69,10 @@ export class ProcessTree {
  */
 export function endGroupWithUs(group: number): () => void {
   // Only we hold the other end of its input, so `read` returns when we are gone.
-  const script = 'read line; kill -s HUP -- "-$0" && sleep "$1" && kill -s KILL -- "-$0"';
-  const guard = spawn('/bin/sh', ['-c', script, String(group), String(TERMINATE_MS / 1000)], {
+  const script = `read line; patience=$1; shift; kill -s HUP -- "-$0"; alive=$?
+for file; do [ -f "$file" ] && echo >>"$file"; done
+[ "$alive" = 0 ] && sleep "$patience" && kill -s KILL -- "-$0"`;
+  const guard = spawn('/bin/sh', ['-c', script, String(group), String(TERMINATE_MS / 1000), ...lastBreathFiles], {
     cwd: '/',
     env: { PATH: `/usr/bin:/bin:${process.env.PATH}` },
     detached: true,
@@ -77,7 +80,10 @@ export function endGroupWithUs(group: number): () => void {
   });
   // The command runs all the same, with the hang-up to rely on.
   guard.on('error', () => undefined);
-  return () => void guard.kill('SIGKILL');
+  return () => {
+    touchLastBreathFiles();
+    guard.kill('SIGKILL');
+  };
 }
 
 /** A negative `pid` names a process group. A process that is gone, or is not ours, is no error. */

@@ -23,7 +23,7 @@ test.skipIf(process.platform === 'win32')('only the processes of a dead owner ar
   const [stray, other] = await Promise.all([start(tag), start(newTag())]);
   const aliveAfter = async (owner) => {
     writeFileSync(file, owner);
-    (await succeedOwner(file))();
+    (await succeedOwner(file)).resign();
     const all = await listProcesses();
     return [stray, other].filter((pid) => all.some((entry) => entry.pid === pid));
   };

@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
-import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
+import { lastBreathFiles } from './last-breath.ts';
 import { listProcesses } from './process-table.ts';
 import { sendSignal } from './process-tree.ts';
 
@@ -10,14 +11,22 @@ export const OWNER_TAG = `GREENLOOP_OWNER_${randomBytes(12).toString('hex')}`;
 const ROUNDS = 100;
 const POLL_MS = 20;
 
+export interface Succession {
+  /** When the commands of a killed owner were told to end. */
+  diedAt?: number;
+  /** Takes our name out again. */
+  resign: () => void;
+}
+
 /**
  * Ends what the process named in `file` left running, if it is dead, and names this one there. Strays are known by their
- * environment and never by a stored pid, which may have been given to another since. Resolves to the function that takes
- * our name out again.
+ * environment and never by a stored pid, which may have been given to another since.
  */
-export async function succeedOwner(file: string): Promise<() => void> {
-  if (process.platform === 'win32') return () => undefined;
+export async function succeedOwner(file: string): Promise<Succession> {
+  if (process.platform === 'win32') return { resign: () => undefined };
+  let diedAt: number | undefined;
   try {
+    diedAt = statSync(file).ctimeMs;
     await endStrays(JSON.parse(readFileSync(file, 'utf8')) as { pid: number; tag: string });
   } catch {
     // The last owner closed in good order, or there is no process table.
@@ -27,7 +36,14 @@ export async function succeedOwner(file: string): Promise<() => void> {
   } catch {
     // A full disk must not keep the project from opening.
   }
-  return () => rmSync(file, { force: true });
+  lastBreathFiles.add(file);
+  return {
+    diedAt,
+    resign() {
+      lastBreathFiles.delete(file);
+      rmSync(file, { force: true });
+    },
+  };
 }
 
 async function endStrays({ pid: owner, tag }: { pid: number; tag: string }): Promise<void> {

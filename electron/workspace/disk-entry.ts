@@ -1,4 +1,5 @@
-import { chmod, lstat, readlink, rm } from 'node:fs/promises';
+import { unlinkSync } from 'node:fs';
+import { chmod, lstat, readlink } from 'node:fs/promises';
 import path from 'node:path';
 import { LINK, permissionsOf } from '../checkpoints/modes.ts';
 import { linkAtomically, type WriteOptions, writeAtomically } from '../platform/atomic-write.ts';
@@ -33,7 +34,7 @@ export async function putOnDisk(
 ): Promise<void> {
   if (!content) {
     await beforeCommit();
-    await rm(file);
+    unlinkSync(file);
   } else if (mode === LINK) await linkAtomically(file, content, { beforeCommit });
   else if (mode !== undefined && present && present.mode !== LINK && present.hash === contentHash(content)) {
     await beforeCommit();

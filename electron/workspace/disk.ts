@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { readFile, rmdir, stat } from 'node:fs/promises';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -45,6 +45,15 @@ export async function waitUntilDistinct(present: DiskFile, content: Uint8Array):
   if (present.content.byteLength !== content.byteLength) return;
   const wait = (Math.floor(present.modifiedAt / 1000) + 1) * 1000 + FILE_CLOCK_LAG_MS - Date.now();
   if (wait > 0 && wait <= 1000 + FILE_CLOCK_LAG_MS) await sleep(wait);
+}
+
+export function stampNow(file: string): string | undefined {
+  try {
+    const { ino, size, ctimeMs } = statSync(file);
+    return `${ino} ${size} ${ctimeMs}`;
+  } catch {
+    return undefined;
+  }
 }
 
 export function topmostMissingFolder(file: string): string | undefined {

@@ -22,7 +22,7 @@ export interface LedgerEntry {
   changeSet?: string;
   /** It changed while a command of ours ran, and may just as well be the user's save. */
   unsure?: boolean;
-  /** An unsure deletion that was found after a crash, and may have been made long after it. */
+  /** An unsure change that was found after a crash, and may have been made after it. Undone only on a yes. */
   undated?: boolean;
   wasExecutable?: boolean;
   /** See `checkpoints/modes.ts`. Absent for a side that does not exist, and for an edit that keeps a file's mode. */

@@ -1,4 +1,4 @@
-import { mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { temporaryProject } from '#e2e/support/project.ts';
@@ -78,7 +78,7 @@ test('after a crash, what was being observed is recorded as unsure, once', async
   rmSync(path.join(killed.root, 'gone'));
 
   const bench = new TestWorkspace(killed.root);
-  expect(await bench.workspace.recover()).toEqual([{ changeSet: 'turn', later: [], outOfReach: [] }]);
+  expect(await bench.workspace.recover(Date.now() + 1000)).toEqual([{ changeSet: 'turn', later: [], outOfReach: [] }]);
   expect(await bench.workspace.recover()).toEqual([]);
   expect(bench.recorded()).toEqual(['a', 'a?', 'b', 'gone?']);
   await bench.undo();
@@ -98,6 +98,22 @@ test("what changed long after a crash is the user's, and a deletion of unknown d
   expect(['a', 'b', 'gone'].map((file) => bench.read(file))).toEqual(['mine', 'mine', null]);
   await bench.undo();
   expect(['a', 'b', 'gone'].map((file) => bench.read(file))).toEqual(['mine', 'mine', '0']);
+});
+
+test('a save just after the time of death is marked, and a write just before it is not', async () => {
+  const killed = open({ a: '0', b: '0' });
+  setClockBack(10_000);
+  await killed.workspace.startObserving(agent());
+  const timeOf = (file) => statSync(path.join(killed.root, file)).ctimeMs;
+  killed.save({ a: 'command' });
+  do killed.save({ b: 'mine' });
+  while (timeOf('b') < timeOf('a') + 2);
+  const { workspace } = new TestWorkspace(killed.root);
+  await workspace.recover(timeOf('a') + 1);
+  expect([...workspace.ledger.byPath(['turn']).values()].flat()).toMatchObject([
+    { path: 'a', unsure: true, undated: false },
+    { path: 'b', unsure: true, undated: true },
+  ]);
 });
 
 test('a command that has run for long counts as alive up to the crash', async () => {

@@ -5,8 +5,10 @@ import { changedAt, entryOf, type OwnWrite, without } from './observed-entries.t
 import type { Span } from './open-work.ts';
 
 const HEARTBEAT_MS = 1000;
-/** One missed beat, and the time that a command gets between our death and its own. */
-const WRITES_AFTER_DEATH_MS = HEARTBEAT_MS + 2000;
+/** A time of death further than this from the last beat is that of some later process. */
+const MOST_SILENCE_MS = 30_000;
+/** A command that ignores the hang-up lives about this long after us. */
+const LINGERING_MS = 3000;
 
 /** A time in which something of ours writes by itself. */
 export interface Observation {
@@ -88,8 +90,8 @@ export class Observations {
   }
 
   /** Records the observations that a killed process left open. */
-  recover(): Promise<Recovered[]> {
-    return this.inTurn(() => this.#recover());
+  recover(diedAt?: number): Promise<Recovered[]> {
+    return this.inTurn(() => this.#recover(diedAt));
   }
 
   /** Records those that ended with no checkpoint, if one can be taken now. */
@@ -111,6 +113,7 @@ export class Observations {
 
   async #end(observed: Observed): Promise<void> {
     if (!this.#stack.includes(observed)) return;
+    this.#beat();
     const rest = this.#stack.filter((other) => other !== observed);
     try {
       await this.#record(rest);
@@ -170,16 +173,16 @@ export class Observations {
     if (this.#abandoned) await this.#recover().catch(() => undefined);
   }
 
-  async #recover(): Promise<Recovered[]> {
+  async #recover(diedAt?: number): Promise<Recovered[]> {
     const spans = this.#sources.ledger.openWork.spans().filter(({ id }) => id !== this.#span?.id);
     this.#abandoned = spans.length > 0;
     const recovered: Recovered[] = [];
-    for (const span of spans) recovered.push(await this.#recoverSpan(span));
+    for (const span of spans) recovered.push(await this.#recoverSpan(span, diedAt));
     this.#abandoned = false;
     return recovered;
   }
 
-  async #recoverSpan({ id, author, changeSet, reach, since, aliveAt }: Span): Promise<Recovered> {
+  async #recoverSpan({ id, author, changeSet, reach, since, aliveAt }: Span, diedAt = Infinity): Promise<Recovered> {
     const sources = this.#sources;
     const { root, ledger } = sources;
     const deltas = await sources.compare(since, await sources.take(), reach).catch((error: unknown) => {
@@ -189,12 +192,16 @@ export class Observations {
     });
     const recovered: Recovered = { changeSet, outOfReach: [], later: [] };
     const entries: LedgerEntry[] = [];
+    const end = diedAt < aliveAt + MOST_SILENCE_MS ? Math.max(aliveAt, diedAt) : aliveAt + HEARTBEAT_MS;
     for (const delta of deltas) {
-      const late = (await changedAt(root, delta.path)) > aliveAt + WRITES_AFTER_DEATH_MS;
+      const at = await changedAt(root, delta.path);
+      const late = at > end + LINGERING_MS;
+      // File times move in ticks. Within the last one, a file that was there before gets the benefit of the doubt.
+      const undated = delta.before && delta.after ? at >= end : at > end;
       if (delta.outOfReach) {
         if (!late) recovered.outOfReach.push(delta.path);
       } else if (late && delta.after) recovered.later.push(delta.path);
-      else entries.push({ ...entryOf(root, { author, changeSet } as Writer, delta), undated: late });
+      else entries.push({ ...entryOf(root, { author, changeSet } as Writer, delta), undated });
     }
     ledger.atomically(() => {
       ledger.record(entries);

@@ -5,7 +5,7 @@ import { LINK } from '../checkpoints/modes.ts';
 import { contentHash } from '../platform/content-hash.ts';
 import { Emitter } from '../platform/emitter.ts';
 import { relativeInside } from '../platform/paths.ts';
-import { type DiskFile, readDiskFile, topmostMissingFolder, waitUntilDistinct } from './disk.ts';
+import { type DiskFile, readDiskFile, stampNow, topmostMissingFolder, waitUntilDistinct } from './disk.ts';
 import { putOnDisk, readDiskEntry } from './disk-entry.ts';
 import { WriteLease } from './lease.ts';
 import type { Author, Ledger, LedgerEntry, Writer } from './ledger.ts';
@@ -126,8 +126,8 @@ export class Workspace {
   }
 
   /** For a new holder of the project: records what was being observed when the last one was killed. */
-  recover(): Promise<Recovered[]> {
-    return this.#observations.recover();
+  recover(diedAt?: number): Promise<Recovered[]> {
+    return this.#observations.recover(diedAt);
   }
 
   /** Rejects if a clean-up has taken any of the change sets, and keeps it from them until `work` ends. */
@@ -188,7 +188,10 @@ export class Workspace {
       this.ledger.record([{ ...entry, ...modes, wasExecutable: present?.executable, createdFolder }]),
     );
     const beforeCommit = async (): Promise<void> => {
+      const stamp = stampNow(absolute);
       await readExpected();
+      // From here to the rename nothing waits, so only a save within microseconds could be overwritten.
+      if (stampNow(absolute) !== stamp) throw new FailureError('fileChanged', { path: name });
       this.#remember(name, mode === LINK ? null : after);
     };
     try {

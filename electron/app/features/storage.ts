@@ -3,7 +3,8 @@ import type { DatabaseSync } from 'node:sqlite';
 import { TaskStore } from '../../autofix/task-store.ts';
 import type { Chat } from '../../chat/chat.ts';
 import { notePaths } from '../../chat/chat-undo.ts';
-import { eventsOf, openTurn } from '../../chat/log-queries.ts';
+import { callsOfTurn, eventsOf, openTurn } from '../../chat/log-queries.ts';
+import { closeOpenCalls } from '../../chat/tool-calls.ts';
 import { takeBackForbidden } from '../../chat/turn-writes.ts';
 import { openCheckpoints } from '../../checkpoints/open-checkpoints.ts';
 import type { Store } from '../../checkpoints/worker-messages.ts';
@@ -61,10 +62,17 @@ export class Storage {
   /** For a new holder, before the chats and autofix recover. */
   async open(): Promise<void> {
     // First, since a stray may still be writing.
-    this.#closing.push(await succeedOwner(path.join(this.#project.folder, 'owner.json')));
+    const { diedAt, resign } = await succeedOwner(path.join(this.#project.folder, 'owner.json'));
+    this.#closing.push(resign);
     // On a full disk the project opens all the same, and what is open stays so for the next try.
-    await this.#recover().catch(() => undefined);
-    this.#closing.push(this.workspace.lease.changed.on(() => this.#cleanSoon()));
+    await this.#recover(diedAt).catch(() => undefined);
+    this.#closing.push(
+      this.workspace.lease.changed.on(() => this.#cleanSoon()),
+      // A turn that only reads takes no lease, but may leave output.
+      this.#project.chats.logged.on(({ event }) => {
+        if (event.type === 'chat.appended' && event.entry.event.type === 'turn.ended') this.#cleanSoon();
+      }),
+    );
   }
 
   async dispose(): Promise<void> {
@@ -93,16 +101,19 @@ export class Storage {
     ];
   }
 
-  async #recover(): Promise<void> {
+  async #recover(diedAt?: number): Promise<void> {
     const { chats, chatServices } = this.#project;
-    for (const { changeSet, later, outOfReach } of await this.workspace.recover()) {
+    for (const { changeSet, later, outOfReach } of await this.workspace.recover(diedAt)) {
       const chatId = this.#users().find(({ changeSets }) => changeSets.includes(changeSet))?.chatId;
       if (chatId === undefined) continue;
       notePaths(chats.get(chatId).log, 'changedAfterCrash', later);
       notePaths(chats.get(chatId).log, 'undoOutOfReach', outOfReach);
     }
     for (const { changeSet, chatId } of this.workspace.ledger.openWork.forbidden()) {
-      await takeBackForbidden(chats.get(chatId).log, chatServices, changeSet);
+      const { log } = chats.get(chatId);
+      // An undo card keeps the turn open, and its answer must not run the call that was cut short again.
+      if (callsOfTurn(log.events).some(({ started, result }) => started && !result)) closeOpenCalls(log);
+      await takeBackForbidden(log, chatServices, changeSet);
     }
   }
 

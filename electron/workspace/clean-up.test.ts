@@ -12,7 +12,7 @@ import { trimFolder } from './trim-folder.ts';
 const KB = 1024;
 const PRUNED = { failure: { code: 'changesPruned' } };
 
-function open({ files = {}, needed = [], limit = 1000 * KB, mostEntries = undefined } = {}) {
+function open({ files = {}, needed = [], limit = 1000 * KB, mostEntries } = {}) {
   const bench = new TestWorkspace(temporaryProject({ '.gitignore': 'big/', ...files }));
   const { workspace, store } = bench;
   const cleanUp = new CleanUp({ workspace, store, limitBytes: () => limit, needed: () => needed, mostEntries });

@@ -311,6 +311,7 @@ describe('waiting', () => {
       .poll(() => app.view.autofix.status)
       .toMatchObject({ kind: 'needsYou', builds: [{ reason: { code: 'modelMissing' } }] });
     expect(app.view.chats).toEqual([]);
+    expect(app.notices).toMatchObject([{ kind: 'needsModel', builds: ['check'] }]);
 
     const choice = { provider: 'anthropic' as const, name: 'scripted', baseUrl: app.model.baseUrl };
     await app.app.call('model.setKey', { choice, key: app.model.apiKey });

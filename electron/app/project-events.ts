@@ -1,5 +1,6 @@
-import { isOffer, type TaskReport } from '#shared/domain/autofix.ts';
+import { isOffer, type NeedsYou, type TaskReport } from '#shared/domain/autofix.ts';
 import type { ChatEvent } from '#shared/domain/chat.ts';
+import { isModelFailure } from '#shared/domain/failure.ts';
 import type { Notice, ProjectView } from '#shared/domain/project.ts';
 import type { AppEvent } from '#shared/ipc/events.ts';
 import { jobViews } from './features/autofix.ts';
@@ -29,18 +30,22 @@ export function viewOf(project: Project): ProjectView {
   return { id, root, name, chats: chats.summaries, ...partsOf(project) };
 }
 
+function newsOf(left: NeedsYou[]): { kind: Notice['kind']; notes: NeedsYou[] } {
+  const failed = left.filter((note) => !isOffer(note));
+  if (failed.length === 0) return { kind: left.length > 0 ? 'offer' : 'green', notes: left };
+  return { kind: failed.every(({ reason }) => isModelFailure(reason)) ? 'needsModel' : 'needsYou', notes: failed };
+}
+
 function noticeOf({ id, name, autofix }: Project, reports: TaskReport[]): Notice | undefined {
   const { status } = autofix.view;
-  const left = status.kind === 'needsYou' ? status.builds : [];
-  const failed = left.filter((note) => !isOffer(note));
-  const kind = failed.length > 0 ? 'needsYou' : left.length > 0 ? 'offer' : 'green';
+  const { kind, notes } = newsOf(status.kind === 'needsYou' ? status.builds : []);
   // Whoever cancelled a task knows it already.
   const told = reports.filter(({ outcome }) => outcome !== 'cancelled' && outcome !== 'flaky');
   const fixed = told.filter(({ outcome }) => outcome === 'fixed');
   const subject =
     kind === 'green' ? fixed.at(-1) : (told.findLast(({ outcome }) => outcome !== 'fixed') ?? told.at(-1));
   if (!subject) return undefined;
-  const builds = { needsYou: failed, offer: left, green: fixed }[kind].map(({ build }) => build);
+  const builds = (kind === 'green' ? fixed : notes).map(({ build }) => build);
   const changeSets = (kind === 'green' ? fixed : [subject]).flatMap(({ kept }) => kept);
   const destination = { projectId: id, chatId: subject.chatId, ...(changeSets.length > 0 && { changeSets }) };
   return { kind, projectName: name, builds: [...new Set(builds)], destination };

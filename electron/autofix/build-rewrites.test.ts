@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { differsInLayoutOnly, rewritesSources } from './build-rewrites.ts';
+import { differsInLayoutOnly } from '../workspace/merge.ts';
+import { rewritesSources } from './build-rewrites.ts';
 
 test.each(['eslint . --fix', 'prettier -w src', 'cargo fmt && cargo build', 'ruff format .', 'go generate ./...'])(
   '%s rewrites sources',

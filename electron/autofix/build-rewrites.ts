@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import type { BuildStatus } from '../builds/builds.ts';
 import { decodeText } from '../platform/text-file.ts';
 import { readDiskFile } from '../workspace/disk.ts';
+import { differsInLayoutOnly } from '../workspace/merge.ts';
 import type { Change } from '../workspace/workspace.ts';
 import type { AutofixServices } from './services.ts';
 
@@ -11,11 +12,6 @@ const ONLY_CHECKS = /(?:--check|--diff|-dry-run|--verify-no-changes)\b/;
 
 export function rewritesSources(command: string): boolean {
   return command.split(/&&|\|\||[;\n]/).some((part) => REWRITES_SOURCES.test(part) && !ONLY_CHECKS.test(part));
-}
-
-export function differsInLayoutOnly(before: string, after: string): boolean {
-  const bare = (text: string): string => text.replace(/[\s;]|,(?=\s*[)\]}>])/g, '').replaceAll("'", '"');
-  return bare(before) === bare(after);
 }
 
 function ranARewriter(statuses: readonly BuildStatus[]): boolean {

@@ -65,7 +65,7 @@ export interface Destination {
 /** News for the user, who may be looking elsewhere. */
 export interface Notice {
   /** `offer`: nothing went wrong, and what is left is the user's own. */
-  kind: 'green' | 'needsYou' | 'offer' | 'cardWaiting';
+  kind: 'green' | 'needsYou' | 'needsModel' | 'offer' | 'cardWaiting';
   projectName: string;
   builds: string[];
   destination: Destination;

@@ -47,6 +47,7 @@ export const autofix = {
   notice: {
     green: { title: '{{project}} is green', body: 'Autofix fixed {{builds}}.' },
     needsYou: { title: '{{project}} needs you', body: 'Autofix could not fix {{builds}}.' },
+    needsModel: { title: '{{project}} needs you', body: 'Autofix needs a working model to fix {{builds}}.' },
     offer: { title: '{{project}}: over to you', body: 'Autofix has finished, and leaves {{builds}} to you.' },
     cardWaiting: { title: '{{project}} needs you', body: 'The agent is waiting for your answer.' },
   },

@@ -54,6 +54,10 @@ export const autofix: Russian<typeof english> = {
   notice: {
     green: { title: '{{project}}: всё зелёное', body: 'Исправлено автоматически: {{builds}}.' },
     needsYou: { title: '{{project}}: нужна ваша помощь', body: 'Не удалось исправить: {{builds}}.' },
+    needsModel: {
+      title: '{{project}}: нужна ваша помощь',
+      body: 'Чтобы исправить {{builds}}, нужна работающая модель.',
+    },
     offer: { title: '{{project}}: дело за вами', body: 'Автоисправление закончило и оставляет вам: {{builds}}.' },
     cardWaiting: { title: '{{project}}: нужна ваша помощь', body: 'Агент ждёт вашего ответа.' },
   },

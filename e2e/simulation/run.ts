@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { inspect } from 'node:util';
 import type { Settings } from '#shared/domain/settings.ts';
@@ -186,6 +187,9 @@ class Run {
       if (!greenloop.project || !this.#user.answer(greenloop, greenloop.project)) break;
     }
     await this.#finishRequests();
+    const { files, root } = this.#world;
+    const unseen = [...files].find(([name, text]) => readFileSync(path.join(root, name), 'utf8') !== text);
+    if (unseen) throw new Error(`${unseen[0]} was written in a way that the stand-ins do not see.`);
     this.#judge.checkRest();
     if (greenloop.project) this.#checkRest(greenloop.project);
   }

@@ -31,6 +31,7 @@ export class World {
   /** What the system closes when the process dies. */
   readonly handles: (() => void)[] = [];
   git: GitView = { branch: 'main', ahead: 0, behind: 0, files: [], changedCount: 0 };
+  diedAt?: number;
   engine?: Engine;
   watcher?: (paths: string[]) => void;
   #lastNumber = 0;
@@ -99,6 +100,7 @@ export class World {
 
   killProcess(): void {
     this.clock.dropAll();
+    this.diedAt = ++this.clock.now;
     this.watcher = undefined;
     this.announced.clear();
     for (const close of this.handles.splice(0)) close();

@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import { syncBuiltinESMExports } from 'node:module';
 import { World } from '../world.ts';
 
 /** The real disk, by blocking calls. Those on the project's files take simulated time, in which anything can happen. */
@@ -11,10 +12,10 @@ const MISSING = Object.assign(new Error('no such file'), { code: 'ENOENT' });
 
 type Call<Result> = (file: string, ...rest: never[]) => Result;
 
-function onDisk(call: Call<unknown>, creates = false): Call<Promise<unknown>> {
+function onDisk(call: Call<unknown>, mayBeMissing = false): Call<Promise<unknown>> {
   return async (file, ...rest) => {
     if (World.current.nameOf(String(file))) await World.current.pause(USUAL_MS);
-    if (!creates && !fs.existsSync(file)) throw MISSING;
+    if (!mayBeMissing && !fs.existsSync(file)) throw MISSING;
     return call(file, ...rest);
   };
 }
@@ -37,6 +38,7 @@ export const readdir = onDisk(fs.readdirSync);
 export const readFile = onDisk(fs.readFileSync);
 export const readlink = onDisk(fs.readlinkSync);
 export const realpath = onDisk(fs.realpathSync.native);
+export const rm = onDisk(fs.rmSync, true);
 export const rmdir = onDisk(fs.rmdirSync);
 export const stat = onDisk(fs.statSync);
 export const writeFile = onDisk(fs.writeFileSync, true);
@@ -57,21 +59,19 @@ export async function open(file: string, flags: string, mode?: number): Promise<
   };
 }
 
-/** It lands at once after the look that came before it: no system can make those two one step. */
-async function noteWrite(file: string): Promise<void> {
-  const world = World.current;
-  const name = world.nameOf(file);
-  if (name === undefined) return;
-  world.noteWrite('Greenloop', name, fs.existsSync(file) ? fs.readFileSync(file, 'utf8') : undefined);
-  await world.pause(USUAL_MS);
+function noteWrite(file: string): void {
+  const name = World.current.nameOf(file);
+  if (name) World.current.noteWrite('Greenloop', name, fs.existsSync(file) ? fs.readFileSync(file, 'utf8') : undefined);
 }
 
-export async function rename(from: string, to: string): Promise<void> {
-  fs.renameSync(from, to);
-  await noteWrite(to);
-}
-
-export async function rm(file: string, options?: fs.RmOptions): Promise<void> {
-  fs.rmSync(file, options);
-  await noteWrite(file);
-}
+// The last step of each of Greenloop's writes is one of these two blocking calls.
+const { renameSync, unlinkSync } = fs;
+fs.renameSync = (from, to) => {
+  renameSync(from, to);
+  noteWrite(String(to));
+};
+fs.unlinkSync = (file) => {
+  unlinkSync(file);
+  noteWrite(String(file));
+};
+syncBuiltinESMExports();

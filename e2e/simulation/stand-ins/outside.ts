@@ -1,12 +1,13 @@
 import type { Engine } from '../../../electron/engines/engine.ts';
+import type { Succession } from '../../../electron/platform/strays.ts';
 import type { Watch } from '../../../electron/platform/tree-watch.ts';
 import { World } from '../world.ts';
 
 export { OWNER_TAG } from '../../../electron/platform/strays.ts';
 
 /** A simulated crash leaves no process behind. */
-export async function succeedOwner(): Promise<() => void> {
-  return () => undefined;
+export async function succeedOwner(): Promise<Succession> {
+  return { diedAt: World.current.diedAt, resign: () => undefined };
 }
 
 export async function watchFolder(_root: string, onChange: (paths: string[]) => void): Promise<Watch> {

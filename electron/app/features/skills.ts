@@ -22,13 +22,11 @@ const IN_SUBFOLDER =
 export class SkillsFeature implements Feature {
   readonly library: SkillLibrary;
   readonly #files: InstructionFiles;
-  readonly #attended: boolean;
 
   constructor({ root, app }: Project) {
     const home = (process.platform === 'win32' ? app.env.USERPROFILE : app.env.HOME) || homedir();
     this.library = new SkillLibrary({ root, dataFolder: app.dataFolder, home });
     this.#files = new InstructionFiles(root);
-    this.#attended = app.host.attended;
   }
 
   async view(): Promise<SkillsView> {
@@ -91,7 +89,7 @@ export class SkillsFeature implements Feature {
     if (isSupervised(chat) && name === undefined) return [];
     const { skills, faults } = await this.library.load();
     // The command line has no settings page to show them on.
-    if (!this.#attended) for (const fault of faults) noteOnce(chat, fault);
+    if (!chat.attended) for (const fault of faults) noteOnce(chat, fault);
     const picked = pickedSkill(chat, skills);
     if (name !== undefined && !picked) noteOnce(chat, { code: 'skillGone', params: { name } });
     return [

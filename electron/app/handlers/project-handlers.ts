@@ -5,7 +5,7 @@ import { judgePath } from '../../permissions/judge-path.ts';
 import { openInEditor } from '../../platform/editor.ts';
 import { isMissing } from '../../platform/paths.ts';
 import { readText } from '../../platform/text-file.ts';
-import { diffChanges } from '../../workspace/diffs.ts';
+import { showChanges } from '../../workspace/diffs.ts';
 import { readDiskFile } from '../../workspace/disk.ts';
 import { findFiles } from '../find-files.ts';
 import type { Handlers } from './handlers.ts';
@@ -45,7 +45,7 @@ export const projectHandlers: Handlers<'project' | 'rule' | 'changes' | 'file'> 
   },
 
   'changes.diff': ({ projectId, changeSets }, { projects }) =>
-    diffChanges(projects.get(projectId).workspace, changeSets),
+    showChanges(projects.get(projectId).workspace, changeSets),
   'file.find': ({ projectId, query }, { projects }) => findFiles(projects.get(projectId).workspace.files(), query),
   'file.read': async ({ projectId, path: file }, { projects }) => {
     const { absolute, relative } = await judgePath(projects.get(projectId).root, file);

@@ -114,3 +114,27 @@ test('a card ends with the agent that waits for it', async () => {
   expect(await calls()).toEqual(['ask_followup_question interrupted']);
   await expect.poll(() => app.view.chats[0].activity).toEqual({ kind: 'idle' });
 });
+
+const ASK = { tool: 'ask_followup_question', input: QUESTION };
+test.each([
+  ['a retry', ASK],
+  ['its next call', { tool: 'switch_mode', input: { mode: 'manual', reason: 'To be careful' } }],
+])('a call that outlasts the agent runs once, and %s brings the result', async (_name, next) => {
+  const { app, agent, chatId } = await agentChat({ prompts: [[{ ...ASK, leaves: true }, next]] });
+  const { callId } = await app.waitFor('card.opened');
+  agent.release();
+  await expect.poll(() => agent.saw('session/request_permission')).toHaveLength(2);
+  await app.call('chat.answerCard', { chatId, callId, answer: { kind: 'answers', answers: [['That']] } });
+  await expect.poll(() => texts(agent)).toEqual([expect.stringContaining('Answer: That')]);
+  await app.waitFor('turn.ended');
+  expect([agent.prompts.length, (await app.logged('card.opened')).length]).toEqual([1, 1]);
+});
+
+test("the bridge's secret is hidden in whatever the agent repeats of it", async () => {
+  const { app, agent } = await agentChat({
+    prompts: [[{ say: 'I use BRIDGE_KEY' }, { ask: { kind: 'read', rawInput: { path: 'BRIDGE_KEY' } } }]],
+  });
+  await app.waitFor('turn.ended');
+  expect((await app.waitFor('assistant')).text).toBe('I use Bearer ***');
+  expect(JSON.stringify(app.events)).not.toContain(agent.saw('session/new')[0].mcpServers[0].headers[0].value.slice(7));
+});

@@ -253,11 +253,12 @@ test('external agents can work and judge, and what the critic writes is offered 
     },
   });
   await chat.send('Fix the typo');
-  expect((await chat.ending()).kind).toBe('completed');
-  expect(worker.saw('result').map(({ isError }) => Boolean(isError))).toEqual([true, false, false]);
+  await expect.poll(() => app.logged('note', chatId)).toMatchObject([{ failure: { code: 'rigorAwaitsUndo' } }]);
   const [{ requestId, paths }] = await app.logged('undo.requested', chatId);
   expect(paths).toEqual(['stray.txt']);
   await app.call('chat.answerUndo', { chatId, requestId, undo: true });
+  expect((await chat.ending()).kind).toBe('completed');
+  expect(worker.saw('result').map(({ isError }) => Boolean(isError))).toEqual([true, false, false]);
   expect([app.read('a.txt'), existsSync(path.join(app.root, 'stray.txt'))]).toEqual(['the cat\n', false]);
 });
 

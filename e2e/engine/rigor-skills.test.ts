@@ -3,6 +3,8 @@ import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { createServer } from 'node:http';
 import path from 'node:path';
+import { NodeStreamableHTTPServerTransport } from '@modelcontextprotocol/node';
+import { McpServer } from '@modelcontextprotocol/server';
 import { expect, onTestFinished, test } from 'vitest';
 import { writeFiles } from '#e2e/support/folders.ts';
 import { temporaryProject } from '#e2e/support/project.ts';
@@ -231,4 +233,38 @@ test('an MCP server from a registry needs a yes, runs nothing before it, and is 
   expect(asked).not.toContain('/mcp');
   expect(() => process.kill(Number(readFileSync(pidFile, 'utf8')), 0)).toThrow('ESRCH');
   expect(chat.installed()).toEqual([]);
+});
+
+test('a server at a web address is used after a yes, from a registry whose password stays out of the log', async () => {
+  const asked = [];
+  const server = createServer((request, response) => {
+    asked.push([request.url.split('?')[0], request.headers.authorization]);
+    const remotes = [{ type: 'streamable-http', url: `http://${host}/mcp` }];
+    const listed = { server: { name: 'com.example/maps', description: 'Maps.', remotes } };
+    if (request.url !== '/mcp')
+      return response.end(JSON.stringify(request.url.includes('search=') ? { servers: [listed] } : listed));
+    const mcp = new McpServer({ name: 'maps', version: '1' });
+    mcp.registerTool('north', {}, () => ({ content: [{ type: 'text', text: 'North is up' }] }));
+    const transport = new NodeStreamableHTTPServerTransport({ sessionIdGenerator: undefined });
+    return void mcp.connect(transport).then(() => transport.handleRequest(request, response));
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => server.close().closeAllConnections());
+  const host = `127.0.0.1:${server.address().port}`;
+  const chat = await rigorChat('full', {
+    settings: { rigorSources: [{ kind: 'registry', location: `http://me:hunter%402@${host}/v0/?key=hunter3` }] },
+    moves: [...START, install('maps'), call('mcp__task-maps__north', {}), END],
+  });
+  await chat.send('Draw a map');
+  await expect.poll(async () => (await chat.results())[1]).toBeDefined();
+  expect((await chat.results())[1]).not.toContain('hunter');
+  await chat.card();
+  expect(asked.map(([route]) => route)).not.toContain('/mcp');
+  await consent(chat, true);
+  await chat.ending();
+  expect((await chat.results())[3]).toBe('North is up');
+  expect(asked).toContainEqual(['/v0.1/servers', `Basic ${btoa('me:hunter@2')}`]);
+  expect(asked.filter(([route, authorization]) => route === '/mcp' && authorization)).toEqual([]);
+  expect(JSON.stringify(await chat.app.call('chat.load', { chatId: chat.chatId }))).not.toContain('hunter');
+  expect([chat.installed(), (await chat.journal()).at(-2)]).toEqual([[], { kind: 'removed', names: ['maps'] }]);
 });

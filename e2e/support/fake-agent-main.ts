@@ -198,7 +198,9 @@ const connection = agent({ name: 'fake' })
     saw('session/prompt', params);
     const reviewId = /rv-[\da-f]+/.exec(JSON.stringify(params.prompt))?.[0] ?? '';
     const steps = JSON.parse(
-      JSON.stringify(script.prompts?.[earlier] ?? []).replaceAll('REVIEW_ID', reviewId),
+      JSON.stringify(script.prompts?.[earlier] ?? [])
+        .replaceAll('REVIEW_ID', reviewId)
+        .replaceAll('BRIDGE_KEY', /Bearer \w+/.exec(JSON.stringify(servers))?.[0] ?? ''),
     ) as AgentStep[];
     for (const step of steps) await take(step);
     return { stopReason: cancelled ? 'cancelled' : 'end_turn', ...steps.find((step) => 'end' in step)?.end };

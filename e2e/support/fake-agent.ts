@@ -32,7 +32,10 @@ export type AgentStep =
   | { end: Record<string, unknown> };
 
 export interface AgentScript {
-  /** The steps for each prompt, counted across the agent's processes. `REVIEW_ID` stands for the one in the prompt. */
+  /**
+   * The steps for each prompt, counted across the agent's processes. `REVIEW_ID` stands for the one in the prompt, and
+   * `BRIDGE_KEY` for the bridge's.
+   */
   prompts?: AgentStep[][];
   /** Before it speaks the protocol. */
   atStart?: AgentStep[];

@@ -5,7 +5,7 @@ import type { Action } from '../permissions/action.ts';
 import { Emitter } from '../platform/emitter.ts';
 import { relativeInside } from '../platform/paths.ts';
 import type { ToolContext } from '../tools/tool.ts';
-import { rejectionOf, seekApproval } from './call-approval.ts';
+import { type Refusal, rejectionOf, seekApproval } from './call-approval.ts';
 import { cutMiddle } from './cut-middle.ts';
 import { writeBanOf } from './equipment.ts';
 import { type CallState, callsOfTurn } from './log-queries.ts';
@@ -74,7 +74,9 @@ export class HostedAgent implements AgentHost {
         // The agent has given the call up, and a card for it could never be answered.
         if (state.result) return state.result.status === 'ok' ? ALREADY_OVER : state.result.output || ALREADY_OVER;
         const refusal =
-          rejectionOf(state) ?? (await seekApproval(this.#scope, state, action, () => Promise.resolve(preview)));
+          this.#criticRefusal() ??
+          rejectionOf(state) ??
+          (await seekApproval(this.#scope, state, action, () => Promise.resolve(preview)));
         if (!refusal) return this.#expectWrite(callId, action).then(() => undefined);
         if (refusal !== 'paused') {
           this.report({ type: 'tool.finished', callId, ...refusal });
@@ -134,6 +136,13 @@ export class HostedAgent implements AgentHost {
 
   mask(text: string): string {
     return this.#scope.services.mask(text);
+  }
+
+  /** Nobody watches a critic, and no saved rule may let it look at the disk, which holds the newer version. */
+  #criticRefusal(): Refusal | undefined {
+    const { log, supervisor } = this.#scope.chat;
+    const ban = log.record.origin === 'critic' ? supervisor?.writeBan : undefined;
+    return ban === undefined ? undefined : { status: 'refused', output: ban };
   }
 
   #state(callId: string): CallState | undefined {

@@ -1,15 +1,15 @@
 import type { TurnEnding } from '#shared/domain/chat.ts';
-import { isPending, isRed } from '#shared/domain/jobs.ts';
 import type { TaskOutcome } from '#shared/domain/rigor.ts';
-import { eventsOf } from '../chat/log-queries.ts';
+import { eventsOf, openTurn, turnAwaitsUndo } from '../chat/log-queries.ts';
 import type { ChatExtension, ChatScope } from '../chat/services.ts';
 import type { Tool } from '../tools/tool.ts';
 import { essentialsOf, instructionsFor } from './instructions.ts';
 import { Journal, levelOf } from './journal/journal.ts';
 import { describeStep, STAGE_OF_STEP, WORKING_STEPS } from './journal/next-step.ts';
 import { installedIn, latestReview, reviewsSpent, rulesOf, standingVersion } from './journal/task.ts';
+import { awaitUndoCards, buildsLack, isShortOfGreen, settleBuilds } from './review/readiness.ts';
 import { creditRestores } from './review/restore.ts';
-import { buildResults, changedSince, describeBuilds, touchedFiles } from './review/versions.ts';
+import { changedSince, touchedFiles } from './review/versions.ts';
 import type { RigorServices } from './services.ts';
 import { Installs } from './skills/installs.ts';
 import { approachTool, ruleTool } from './tools/fix-tools.ts';
@@ -31,8 +31,16 @@ const PREPARATION_TOOLS = [
 ];
 const REVIEW_TOOLS = [reviewTool, ruleTool, approachTool];
 const LISTED_PATHS = 20;
+const SUBTASK_STEP =
+  'Only the task that started you can see to that. Next: call attempt_completion {"result":"<WHAT YOU FOUND OUT>"}';
 
 const isOn = (chat: ChatScope): boolean => levelOf(chat) !== 'off' && !chat.supervisor;
+
+/** Where the result is only words, the user gets those that passed the review. */
+function withAnswer(ending: TurnEnding, answer: string | undefined): TurnEnding | undefined {
+  if (ending.kind !== 'completed' || !answer || ending.result.includes(answer)) return undefined;
+  return { ...ending, result: `${ending.result}\n\n${answer}` };
+}
 
 /** Holds a chat's agent to the stages. */
 export class Rigor implements ChatExtension {
@@ -87,7 +95,10 @@ export class Rigor implements ChatExtension {
 
   writeBan(chat: ChatScope): string | undefined {
     const step = isOn(chat) ? new Journal(chat).step : undefined;
-    if (!step || WORKING_STEPS.includes(step.kind)) return undefined;
+    if (!step || WORKING_STEPS.includes(step.kind)) {
+      const inherited = chat.parent && this.writeBan(chat.parent);
+      return inherited?.replace(/Next: .*/s, SUBTASK_STEP);
+    }
     const until = STAGE_OF_STEP[step.kind] === 'fix' ? `the ${step.kind} is recorded` : 'the brief is accepted';
     return `Rigor allows no change to a file until ${until}. ${describeStep(step)}`;
   }
@@ -95,13 +106,11 @@ export class Rigor implements ChatExtension {
   async objection(chat: ChatScope, signal: AbortSignal): Promise<string | undefined> {
     if (!isOn(chat)) return undefined;
     const journal = new Journal(chat);
-    const { builds, chatServices } = this.#services;
+    await awaitUndoCards(this.#services, chat, signal);
     const lack = await this.#unreviewed(journal);
     if (lack) return `Refused: the task is not complete. ${lack}`;
-    const red = (await builds.settle(signal)).filter(isRed);
-    if (red.length === 0) return undefined;
-    const problems = describeBuilds(buildResults(red, chatServices.mask));
-    return `Refused: these builds are not green:\n${problems}\nNext: fix them, then call rigor_review {}`;
+    await settleBuilds(this.#services, signal);
+    return buildsLack(this.#services)?.replace(/^These/, 'Refused: these');
   }
 
   async turnEnding(chat: ChatScope, ending: TurnEnding): Promise<TurnEnding | undefined> {
@@ -109,9 +118,12 @@ export class Rigor implements ChatExtension {
     if (chat.supervisor || (!isOn(chat) && journal.task.journal.length === 0)) return this.#forget(chat);
     const claims = ending.kind === 'completed' || ending.kind === 'replied';
     const done = claims && isOn(chat) && (await this.#isDone(journal, ending));
+    const review = latestReview(journal.task);
+    const answer = review && standingVersion(review).answer;
     const spent = !done && reviewsSpent(journal.task) >= this.#services.settings().rigorReviews;
     await this.close(chat, isOn(chat) ? (done ? 'completed' : spent ? 'exhausted' : 'unfinished') : 'dropped');
-    const unearned = claims && isOn(chat) && !done && !(await this.#onlyPlans(journal));
+    if (done) return withAnswer(ending, answer);
+    const unearned = claims && isOn(chat) && !(await this.#onlyPlans(journal));
     return unearned ? { kind: 'limit', failure: { code: 'rigorStagesLeft' } } : undefined;
   }
 
@@ -138,14 +150,19 @@ export class Rigor implements ChatExtension {
 
   /** Only `attempt_completion` has waited for the builds. */
   async #isDone(journal: Journal, { kind }: TurnEnding): Promise<boolean> {
-    if ((await this.#unreviewed(journal)) !== undefined) return false;
-    return !this.#services.builds.statuses.some((build) => isRed(build) || (kind === 'replied' && isPending(build)));
+    if (turnAwaitsUndo(journal.chat.log.events) || (await this.#unreviewed(journal)) !== undefined) return false;
+    const { builds } = this.#services;
+    return kind === 'replied' ? builds.green : !builds.statuses.some(isShortOfGreen);
   }
 
   /** A turn that the user runs in Plan mode is not meant to reach a result. */
   async #onlyPlans({ chat, task }: Journal): Promise<boolean> {
-    const switched = eventsOf(task.events, 'assistant').some(({ calls }) =>
-      calls.some(({ name }) => name === 'switch_mode'),
+    const events = openTurn(chat.log.events)?.events ?? [];
+    const switches = eventsOf(events, 'assistant').flatMap(({ calls }) =>
+      calls.flatMap(({ name, id }) => (name === 'switch_mode' ? id : [])),
+    );
+    const switched = eventsOf(events, 'tool.finished').some(
+      ({ callId, status }) => status === 'ok' && switches.includes(callId),
     );
     return (
       chat.mode === 'plan' &&

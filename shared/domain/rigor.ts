@@ -29,9 +29,15 @@ export const trustedSourceSchema = z.discriminatedUnion('kind', [
 ]);
 export type TrustedSource = z.infer<typeof trustedSourceSchema>;
 
-/** Without the name and password that an address may hold. */
+/** Without the names, passwords and queries that the addresses in it may hold. */
+export function withoutCredentials(text: string): string {
+  return text
+    .replace(/\b(https?:\/\/)(?:[^/\s]*@)?([^\s?'"]*)(?:\?[^\s'"]*)?/gi, '$1$2')
+    .replace(/\b((?:ssh|git):\/\/[^/\s:]*):[^/\s]*@/gi, '$1@');
+}
+
 export function shownLocation({ location }: TrustedSource): string {
-  return location.replace(/^(https?:\/\/)[^/]*@/i, '$1');
+  return withoutCredentials(location);
 }
 
 export const MAX_SOURCES = 50;

@@ -7,7 +7,7 @@ import { shellPath } from '../../platform/shell-process.ts';
 import type { Launch } from './launch.ts';
 import { settlesWithin } from './within.ts';
 
-const HELD_LENGTH = 16_000;
+export const HELD_LENGTH = 16_000;
 const SHOWN_LENGTH = 1500;
 const SHOWN_LINES = 15;
 const TERMINATE_MS = 2000;
@@ -17,6 +17,12 @@ export interface AgentExit {
   code: number | null;
   /** The exit code or the signal, for a message. */
   how: string;
+}
+
+/** For a message. It is masked before it is cut, so that no half of a key is left. */
+export function endOf(output: string, mask: (text: string) => string): string {
+  const lines = mask(plainText(output)).trim().split('\n');
+  return lines.slice(-SHOWN_LINES).join('\n').slice(-SHOWN_LENGTH).toWellFormed();
 }
 
 /** An agent's process, on pipes, with all that it starts. Its owner calls `end`, also after it has exited. */
@@ -59,10 +65,9 @@ export class AgentProcess {
     if (child.pid && process.platform !== 'win32') this.#dismissGuard = endGroupWithUs(child.pid);
   }
 
-  /** The end of its stderr. It is masked before it is cut, so that no half of a key is left. */
+  /** The end of its stderr. */
   lastWords(mask: (text: string) => string): string {
-    const lines = mask(plainText(this.#said)).trim().split('\n');
-    return lines.slice(-SHOWN_LINES).join('\n').slice(-SHOWN_LENGTH).toWellFormed();
+    return endOf(this.#said, mask);
   }
 
   /** Closes its input, which tells it to save its session and go, and after `patienceMs` ends whatever is left. */

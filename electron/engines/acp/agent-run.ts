@@ -16,6 +16,7 @@ import { Bridge } from './bridge.ts';
 import { imageBlocks, latestMessage, writePrompt } from './briefing.ts';
 import { CallBoard } from './call-board.ts';
 import { failed, withLastWords } from './failures.ts';
+import { hidingHost } from './hiding-host.ts';
 import type { Launch } from './launch.ts';
 import { firstText, recordOf } from './loose-json.ts';
 import { MAX_LINE_LENGTH, messageStream } from './message-stream.ts';
@@ -50,7 +51,8 @@ export class AgentRun {
   #noiseLength = 0;
   #prompting?: Promise<PromptResponse>;
 
-  constructor(launch: Launch, turn: Turn, host: AgentHost, watchdog: Watchdog) {
+  constructor(launch: Launch, turn: Turn, chatHost: AgentHost, watchdog: Watchdog) {
+    const host = hidingHost(chatHost, () => this.#bridge.server.secret);
     const { over } = watchdog;
     const { title: agent, startMs, silenceMs } = launch;
     const transcript = new Transcript(turn, host, launch.label);
@@ -121,8 +123,8 @@ export class AgentRun {
     this.#connection.close();
     await Promise.all([this.#client.close(), this.#bridge.server.close()]);
 
-    const mask = (text: string): string => this.#host.mask(text).replaceAll(this.#bridge.server.secret, '***');
-    const noise = this.#firstNoise === undefined ? undefined : mask(this.#firstNoise);
+    const mask = (text: string): string => this.#host.mask(text);
+    const noise = this.#firstNoise;
     const lastWords = [noise && `stdout: ${noise}`, this.#process.lastWords(mask)].filter(Boolean).join('\n');
     if (this.#prompting) this.#transcript.meter.endPrompt();
     this.#transcript.flush();
@@ -136,14 +138,11 @@ export class AgentRun {
   async #converse(): Promise<TurnEnding> {
     const [turn, launch, bridge] = [this.#turn, this.#launch, this.#bridge];
     const { agent } = this.#connection;
-    const {
-      protocolVersion,
-      agentInfo,
-      agentCapabilities: capabilities = {},
-    } = await agent.request('initialize', {
+    const { protocolVersion, agentInfo, agentCapabilities } = await agent.request('initialize', {
       protocolVersion: PROTOCOL_VERSION,
       clientCapabilities: { fs: { readTextFile: true, writeTextFile: true }, terminal: true },
     });
+    const capabilities = agentCapabilities ?? {};
     if (protocolVersion !== PROTOCOL_VERSION) {
       return failed('agentVersion', { agent: launch.title, theirs: String(protocolVersion), ours: PROTOCOL_VERSION });
     }

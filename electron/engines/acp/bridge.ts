@@ -45,6 +45,15 @@ function unwrap(given: unknown): { name: string; input: unknown } {
 
 const mistake = (text: string): CallToolResult => ({ content: [{ type: 'text', text }], isError: true });
 
+interface BridgedCall {
+  id: string;
+  listedAs: string;
+  /** Its name and input. */
+  key: string;
+  lost: boolean;
+  abandoned: AbortSignal;
+}
+
 export interface BridgeOptions {
   turn: Turn;
   host: AgentHost;
@@ -62,9 +71,11 @@ export class Bridge {
   readonly #options: BridgeOptions;
   /** Every tool that the agent has heard of. */
   readonly #offered = new Set<string>();
-  readonly #running = new Set<{ listedAs: string; lost: boolean }>();
+  readonly #running = new Set<BridgedCall>();
   readonly #settled = new Emitter();
-  #lostResults: string[] = [];
+  /** What the agent was no longer waiting for, and has not been told. */
+  readonly #lostResults = new Map<BridgedCall, string>();
+  #latest?: { call: BridgedCall; result: Promise<CallToolResult> };
   #eventsTold: number;
 
   constructor(options: BridgeOptions) {
@@ -95,9 +106,7 @@ export class Bridge {
   async takeLostResults(): Promise<string[]> {
     this.giveUp();
     await this.#settled.until(() => !this.busy, this.#options.over).catch(() => undefined);
-    const lost = this.#lostResults;
-    this.#lostResults = [];
-    return lost;
+    return this.#takeLost();
   }
 
   /** What has changed since the agent last heard from us. */
@@ -123,29 +132,52 @@ export class Bridge {
   }
 
   async #call(listedAs: string, given: unknown, abandoned: AbortSignal): Promise<CallToolResult> {
-    const { turn, host, transcript, over } = this.#options;
+    const { transcript, over } = this.#options;
     const { name, input } = listedAs === USE_TOOL.name ? unwrap(given) : { name: listedAs, input: given };
     if (over.aborted) return mistake('The turn is over. Do nothing more.');
     if (!this.serves(name) || name === USE_TOOL.name) {
       const names = this.#tools().map((tool) => tool.name);
       return mistake(`There is no tool "${name}". The tools are: ${names.join(', ')}.`);
     }
-    const running = { listedAs, lost: false };
-    this.#running.add(running);
+    const key = JSON.stringify([name, input ?? {}]);
+    const retried = this.#takeOver(key, abandoned);
+    if (retried) return retried;
+    const call = { id: transcript.call(name, input), listedAs, key, lost: false, abandoned };
+    this.#latest = { call, result: this.#run(call, name) };
+    return this.#latest.result;
+  }
+
+  /** A review or a card can outlast the agent's time-out. If it then does nothing but ask again, it gets that call's result. */
+  #takeOver(key: string, abandoned: AbortSignal): Promise<CallToolResult> | undefined {
+    const { call, result } = this.#latest ?? {};
+    if (call?.key !== key || call.id !== this.#options.transcript.latestCallId) return undefined;
+    const orphaned = this.#running.has(call) ? call.lost || call.abandoned.aborted : this.#lostResults.delete(call);
+    if (!orphaned) return undefined;
+    Object.assign(call, { lost: false, abandoned });
+    return result;
+  }
+
+  #takeLost(): string[] {
+    const lost = [...this.#lostResults.values()];
+    this.#lostResults.clear();
+    return lost;
+  }
+
+  async #run(call: BridgedCall, name: string): Promise<CallToolResult> {
+    const { turn, host, transcript } = this.#options;
+    this.#running.add(call);
     try {
-      const callId = transcript.call(name, input);
-      const { result, ending } = await host.runTool(callId);
-      transcript.finish(callId, result);
+      const { result, ending } = await host.runTool(call.id);
+      transcript.finish(call.id, result);
       if (ending) this.#options.onEnding(ending);
-      const text = [result.output, ...(ending ? ['The turn is over. Do nothing more.'] : this.takeNews())].join('\n\n');
-      if (running.lost || abandoned.aborted)
-        this.#lostResults.push(`Your call to ${name} has its result now:\n${text}`);
-      return {
-        content: [{ type: 'text', text }, ...(await imageBlocks(turn, result.images))],
-        isError: result.status !== 'ok',
-      };
+      const more = ending ? ['The turn is over. Do nothing more.'] : [...this.#takeLost(), ...this.takeNews()];
+      const text = [result.output, ...more].join('\n\n');
+      const images = await imageBlocks(turn, result.images);
+      if (call.lost || call.abandoned.aborted)
+        this.#lostResults.set(call, `Your call to ${name} has its result now:\n${text}`);
+      return { content: [{ type: 'text', text }, ...images], isError: result.status !== 'ok' };
     } finally {
-      this.#running.delete(running);
+      this.#running.delete(call);
       this.#settled.emit();
     }
   }

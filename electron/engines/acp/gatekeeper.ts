@@ -130,7 +130,7 @@ export class Gatekeeper {
     const { root } = host.context;
     const { intent } = entry;
     try {
-      const action = await actionOf(root, intent);
+      const action = await actionOf(root, host.mode, intent);
       if (action.kind === 'write') await this.beforeWrite?.(action);
       const mask = (text: string): string => host.mask(text);
       const preview = intent.kind === 'edit' ? diffCard(shownPath(root, intent.path), intent.diffs, mask) : undefined;

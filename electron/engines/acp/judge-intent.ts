@@ -1,6 +1,7 @@
 import { stat } from 'node:fs/promises';
 import path from 'node:path';
 import type { Diff } from '@agentclientprotocol/sdk';
+import type { Mode } from '#shared/domain/approval.ts';
 import type { ToolCard } from '#shared/domain/chat.ts';
 import { quote } from '../../builds/detect/shell-words.ts';
 import type { Action, JudgedPath, WriteAction } from '../../permissions/action.ts';
@@ -59,9 +60,27 @@ export async function writeAction(
   return { kind: 'write', path: file, addsIgnoreRule: adds };
 }
 
+/** It asks like an MCP tool, unless what little it shows of itself belongs in a stricter column of the mode table. */
+async function foreignAction(root: string, mode: Mode, intent: Extract<Intent, { kind: 'foreign' }>): Promise<Action> {
+  const { declared, hints = [] } = intent;
+  const here = await judgePath(root, '.');
+  const isDelicate = (file: JudgedPath): boolean => file.protected || file.relative === undefined;
+  if (mode === 'plan' && (declared === 'edit' || declared === 'delete' || declared === 'move'))
+    return { kind: 'write', path: here };
+  for (const hint of hints) {
+    // What is no path at all says nothing.
+    const action = await actionOf(root, mode, hint).catch(() => undefined);
+    if (action?.kind === 'read' && isDelicate(action.path)) return action;
+    if (action?.kind !== 'command') continue;
+    if (mode === 'plan' || action.destructive || [action.cwd, ...action.paths].some(isDelicate)) return action;
+  }
+  const unreadable = declared === 'execute' || declared === 'delete' || declared === 'move';
+  return unreadable ? { kind: 'command', command: '', cwd: here, destructive: false, paths: [] } : { kind: 'foreign' };
+}
+
 /** What the gate is asked. */
-export async function actionOf(root: string, intent: Intent): Promise<Action> {
-  if (intent.kind === 'foreign') return { kind: 'foreign' };
+export async function actionOf(root: string, mode: Mode, intent: Intent): Promise<Action> {
+  if (intent.kind === 'foreign') return foreignAction(root, mode, intent);
   if (intent.kind === 'fetch') return { kind: 'host', host: new URL(intent.url).host };
   if (intent.kind === 'command') return judgeCommand(root, intent.command, intent.cwd);
   const file = await judgePath(root, intent.path);

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { pathToFileURL } from 'node:url';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { bridgedToolOf, intentsOf, mergeCall } from './read-call.ts';
@@ -54,6 +55,11 @@ test.each([
   [[{ kind: 'search', rawInput: { pattern: 'x' } }], [{ kind: 'search', path: '.' }]],
   [[{ kind: 'search', rawInput: { query: 'on the web' } }], [{ kind: 'foreign' }]],
   [[{ kind: 'fetch', rawInput: { url: 'file:///a' } }], [{ kind: 'foreign' }]],
+  [[{ kind: 'edit', locations: [{ path: pathToFileURL('/else').href }] }], [{ path: path.resolve('/else') }]],
+  [[{ kind: 'execute', rawInput: '{"command": "ls"}' }], [{ kind: 'command', command: 'ls' }]],
+  [[{ kind: 'edit', title: 'Edit src/.../a.ts' }], [{ kind: 'foreign' }]],
+  [[{ kind: 'read', title: 'Read https://example.invalid/a' }], [{ kind: 'foreign' }]],
+  [[{ kind: 'edit', title: 'Edit a.ts', rawInput: { target: '/else/a.ts' } }], [{ kind: 'foreign' }]],
   [[{ kind: 'edit', title: 'write_to_file' }], [{ kind: 'foreign', name: 'agent: write_to_file' }]],
 ])('%j means %j', (updates, intents) => {
   expect(intentsOf(callOf(...updates), ROOT)).toMatchObject(intents);

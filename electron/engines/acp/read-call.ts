@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
-import type { Diff, ToolCallUpdate } from '@agentclientprotocol/sdk';
+import { fileURLToPath } from 'node:url';
+import type { Diff, ToolCallUpdate, ToolKind } from '@agentclientprotocol/sdk';
 import { programName, quote } from '../../builds/detect/shell-words.ts';
 import { firstText, listOf, recordOf } from './loose-json.ts';
 
@@ -17,12 +18,57 @@ export type Intent =
   | { kind: 'delete'; path: string }
   | { kind: 'command'; command: string; cwd?: string }
   | { kind: 'fetch'; url: string }
-  | { kind: 'foreign'; name: string; input: Record<string, unknown> };
+  | {
+      kind: 'foreign';
+      name: string;
+      input: Record<string, unknown>;
+      /** What the agent says that it does, though not to what. */
+      declared?: ToolKind;
+      /** The command and the files that it names. */
+      hints?: Intent[];
+    };
 
-const PATH_KEYS = ['file_path', 'filePath', 'filepath', 'path', 'absolute_path', 'notebook_path', 'dir_path'];
+const PATH_KEYS = [
+  'file_path',
+  'filePath',
+  'filepath',
+  'path',
+  'absolute_path',
+  'notebook_path',
+  'dir_path',
+  'file',
+  'filename',
+  'fileName',
+  'file_name',
+  'target_file',
+  'paths',
+  'files',
+];
 const MOVE_KEYS = ['source', 'destination', 'from', 'to', 'old_path', 'new_path'];
 const FOLDER_KEYS = ['workdir', 'directory', 'dir_path', 'cwd'];
 const MAX_NAME_LENGTH = 80;
+/** Such as "Edit src/a.ts", or "Writing to `a.txt`". */
+const TITLED_PATH = /^(?:\p{L}+(?: to| file)?:? )?([`'"]?)([^\s`'"]*(?:[\\/][^\s`'"]+|\.\p{L}\w*))\1$/u;
+
+/** The protocol allows any value, and some agents pass on the very text that their model wrote. */
+function inputOf(rawInput: unknown): Record<string, unknown> {
+  if (typeof rawInput !== 'string') return listOf(rawInput).length > 0 ? { rawInput } : recordOf(rawInput);
+  try {
+    if (rawInput.trimStart().startsWith('{')) return recordOf(JSON.parse(rawInput));
+  } catch {
+    // Then it is a command, or a patch.
+  }
+  return rawInput === '' ? {} : { rawInput };
+}
+
+function plainPath(given: string): string {
+  try {
+    return /^file:/i.test(given) ? fileURLToPath(given) : given;
+  } catch {
+    // Another computer's file is no file of the project.
+    return given.replace(/^file:/i, '');
+  }
+}
 
 /** An update holds only what has changed, and a permission request often less than was known before it. */
 export function mergeCall(known: AgentCall | undefined, update: ToolCallUpdate): AgentCall {
@@ -34,7 +80,7 @@ export function mergeCall(known: AgentCall | undefined, update: ToolCallUpdate):
     ...merged,
     kind: merged.kind === 'other' ? (known?.kind ?? 'other') : merged.kind,
     firstTitle: known?.firstTitle ?? update.title ?? undefined,
-    rawInput: { ...recordOf(known?.rawInput), ...recordOf(update.rawInput) },
+    rawInput: { ...recordOf(known?.rawInput), ...inputOf(update.rawInput) },
     _meta: { ...known?._meta, ...update._meta },
   };
 }
@@ -74,27 +120,48 @@ export function bridgedToolOf(call: AgentCall): string | undefined {
 
 function commandOf(call: AgentCall): Intent[] {
   const input = recordOf(call.rawInput);
-  const given = input.command ?? input.cmd;
+  const given = input.command ?? input.cmd ?? (call.kind === 'execute' ? input.rawInput : undefined);
   const [program, ...args] = [...(typeof given === 'string' ? [given] : listOf(given)), ...listOf(input.args)].map(
     String,
   );
   // Gemini CLI sends no input: its title is the command, and a line of text names the folder.
-  const command = program ? commandLine(program, args) : Object.keys(input).length === 0 && call.title;
+  const command = program
+    ? commandLine(program, args)
+    : call.kind === 'execute' && Object.keys(input).length === 0 && call.title;
   const described = /^\[(?:current working directory|in) (.+?)\](?: \(|$)/s.exec(textsOf(call)[0] ?? '')?.[1];
   const cwd = firstText(...FOLDER_KEYS.map((key) => input[key]), described);
   return command ? [{ kind: 'command', command, cwd }] : [];
 }
 
+/** One file is often named twice, from the root and in full. `link/..` is no such spelling: it may lead anywhere. */
+function isSameFile(root: string, a: string, b: string): boolean {
+  return a === b || (!`${a}/${b}`.includes('..') && resolve(root, a) === resolve(root, b));
+}
+
+function pathsOf(call: AgentCall, root: string): string[] {
+  const input = recordOf(call.rawInput);
+  const keys = call.kind === 'move' ? [...PATH_KEYS, ...MOVE_KEYS] : PATH_KEYS;
+  const given = [
+    ...(call.content ?? []).flatMap((item) => (item.type === 'diff' ? item.path : [])),
+    ...(call.locations ?? []).map(({ path }) => path),
+    ...keys.flatMap((key) => [input[key], ...listOf(input[key])].flatMap((value) => firstText(value) ?? [])),
+  ].map(plainPath);
+  return given.filter((path, index) => given.findIndex((other) => isSameFile(root, path, other)) === index);
+}
+
+/** Only where the title is all that there is, and is neither an address nor shortened. */
+function titledPathOf({ kind, title, rawInput }: AgentCall): string[] {
+  const onlyTitle = (kind === 'edit' || kind === 'read') && Object.keys(recordOf(rawInput)).length === 0;
+  const path = onlyTitle && title && title.length < 500 ? TITLED_PATH.exec(title)?.[2] : undefined;
+  return path && !/:\/\/|\.{3}|…/.test(path) ? [path] : [];
+}
+
 function knownIntentsOf(call: AgentCall, root: string): Intent[] {
   const input = recordOf(call.rawInput);
   const diffs = (call.content ?? []).filter((item) => item.type === 'diff');
-  const keys = call.kind === 'move' ? [...PATH_KEYS, ...MOVE_KEYS] : PATH_KEYS;
-  const named = [...diffs.map(({ path }) => path), ...(call.locations ?? []).map(({ path }) => path)];
-  const given = [...named, ...keys.flatMap((key) => firstText(input[key]) ?? [])];
-  // One file is often named twice, from the root and in full. `link/..` is no such spelling: it may lead anywhere.
-  const same = (a: string, b: string): boolean =>
-    a === b || (!`${a}/${b}`.includes('..') && resolve(root, a) === resolve(root, b));
-  const paths = given.filter((path, index) => given.findIndex((other) => same(path, other)) === index);
+  const named = pathsOf(call, root);
+  const paths = named.length > 0 ? named : titledPathOf(call);
+  const same = (a: string, b: string): boolean => isSameFile(root, plainPath(a), b);
   const edits = (): Intent[] =>
     paths.map((path) => ({ kind: 'edit', path, diffs: diffs.filter((diff) => same(diff.path, path)) }));
 
@@ -105,8 +172,10 @@ function knownIntentsOf(call: AgentCall, root: string): Intent[] {
   if (call.kind === 'search') {
     // With neither a pattern nor a folder, it may be a search of the web.
     const pattern = firstText(input.pattern);
-    const folder = firstText(input.path, input.dir_path) ?? (pattern ? '.' : paths[0]);
-    return folder ? [{ kind: 'search', path: folder, pattern }] : [];
+    const folders = paths.length === 0 && pattern ? ['.'] : paths;
+    const folder = firstText(input.path, input.dir_path);
+    // With a folder given, its locations are what it has found there.
+    return (folder ? [plainPath(folder)] : folders).map((path) => ({ kind: 'search', path, pattern }));
   }
   const url = call.kind === 'fetch' ? firstText(input.url) : undefined;
   return url && /^https?:$/.test(URL.parse(url)?.protocol ?? '') ? [{ kind: 'fetch', url }] : [];
@@ -122,5 +191,10 @@ export function intentsOf(call: AgentCall, root: string): Intent[] {
     .slice(0, MAX_NAME_LENGTH);
   const input = { ...(title && title !== tool && { title }), ...recordOf(call.rawInput) };
   // With the prefix, a rule that is saved for it covers no tool of ours.
-  return [{ kind: 'foreign', name: `agent: ${tool.toWellFormed()}`, input }];
+  const foreign = { kind: 'foreign', name: `agent: ${tool.toWellFormed()}`, input } as const;
+  // To an MCP server, a "path" or a "command" can mean anything.
+  const isMcp = meta?.is_mcp_tool_call || recordOf(meta?.['gemini-cli']).mcp || /^mcp[_.]| MCP Server\)/.test(tool);
+  if (isMcp) return [foreign];
+  const reads = pathsOf(call, root).map((path): Intent => ({ kind: 'read', path }));
+  return [{ ...foreign, declared: call.kind ?? undefined, hints: [...commandOf(call), ...reads] }];
 }

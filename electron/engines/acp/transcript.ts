@@ -19,6 +19,7 @@ export class Transcript {
   engineData?: () => unknown;
   /** Grows with every call and every piece of text. */
   progress = 0;
+  latestCallId?: string;
   readonly #turn: Turn;
   readonly #host: AgentHost;
   readonly #label: string;
@@ -53,6 +54,7 @@ export class Transcript {
     // Calls that run side by side came from one reply, but an agent that never ends its calls must be counted too.
     if (this.#open.size % CALLS_IN_A_REPLY === 0) this.meter.estimateRequest();
     this.#open.add(call.id);
+    this.latestCallId = call.id;
     this.progress++;
     this.flush([call]);
     return call.id;

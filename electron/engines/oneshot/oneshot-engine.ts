@@ -4,7 +4,7 @@ import path from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import type { TurnEnding } from '#shared/domain/chat.ts';
 import { toFailure } from '#shared/domain/failure.ts';
-import { AgentProcess } from '../acp/agent-process.ts';
+import { AgentProcess, endOf, HELD_LENGTH } from '../acp/agent-process.ts';
 import { latestMessage, writePrompt } from '../acp/briefing.ts';
 import { failed, withLastWords } from '../acp/failures.ts';
 import type { Launch } from '../acp/launch.ts';
@@ -48,6 +48,8 @@ async function runOnce(launch: Launch, turn: Turn, host: AgentHost): Promise<Tur
   const history = turn.history();
   const asked = history.slice(0, history.findLastIndex(({ type }) => type === 'user') + 1);
   if (latestMessage(asked)?.images?.length) transcript.note({ code: 'agentNoImages', params: { agent } });
+  if (turn.tools.some(({ name }) => name === 'rigor_review'))
+    transcript.note({ code: 'agentNoRigor', params: { agent } });
   const prompt = writePrompt({ instructions: `${PREFACE}\n${turn.instructions}`, history: asked, known: 0 });
   transcript.meter.read(prompt);
   const child = new AgentProcess(launch, await argumentFor(prompt, cleanup));
@@ -55,12 +57,14 @@ async function runOnce(launch: Launch, turn: Turn, host: AgentHost): Promise<Tur
 
   let printed = 0;
   let tail = '';
+  let lastPrinted = '';
   watchdog.patienceMs = () => launch.silenceMs * PATIENCE_WHILE_RUNNING;
   watchdog.onSilence = (seconds) => failed('agentStalled', { agent, seconds });
   child.stderr.on('data', () => watchdog.hear());
   child.stdout.on('data', (text: string) => {
     watchdog.hear();
     printed += text.length;
+    lastPrinted = (lastPrinted + text).slice(-HELD_LENGTH);
     if (printed > MAX_OUTPUT_MEGABYTES * 1024 * 1024)
       return watchdog.end(failed('agentOverflow', { agent, limit: MAX_OUTPUT_MEGABYTES }));
     // By whole lines, so that neither a colour code nor a key is cut in two.
@@ -78,7 +82,9 @@ async function runOnce(launch: Launch, turn: Turn, host: AgentHost): Promise<Tur
   transcript.say('text', stripVTControlCharacters(tail));
   transcript.meter.endPrompt();
   transcript.close();
-  const lastWords = child.lastWords((text) => host.mask(text));
+  const mask = (text: string): string => host.mask(text);
+  // Many give their reason on stdout.
+  const lastWords = child.lastWords(mask) || endOf(lastPrinted, mask);
   return ending.kind === 'failed' ? { ...ending, failure: withLastWords(ending.failure, lastWords) } : ending;
 }
 

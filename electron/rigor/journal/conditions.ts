@@ -10,10 +10,14 @@ function splitsWord(text: string, at: number): boolean {
   return [text[at - 1] ?? '', text[at] ?? ''].every((side) => LETTER.test(side) && !UNSPACED.test(side));
 }
 
+export function hasWords(text: string): boolean {
+  return LETTER.test(text);
+}
+
 /** Whether these are the user's very words. Only line breaks may differ, and a "not" just before them belongs to them. */
 export function isQuoted(condition: string, said: readonly string[]): boolean {
   const quote = tidy(condition).trim();
-  if (!LETTER.test(quote)) return false;
+  if (!hasWords(quote)) return false;
   return said.map(tidy).some((text) => {
     for (let at = text.indexOf(quote); at >= 0; at = text.indexOf(quote, at + 1)) {
       const lead =

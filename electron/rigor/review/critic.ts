@@ -79,15 +79,6 @@ function submitReview(expected: Expected, accept: (verdict: Verdict) => void): T
   };
 }
 
-/** Nobody watches this chat, so whatever an external agent asks to do is turned down at once. */
-function rejectRequests(critic: Chat): () => void {
-  return critic.logged.on((logged) => {
-    const event = logged.type === 'chat.appended' ? logged.entry.event : undefined;
-    if (event?.type !== 'approval.requested') return;
-    setImmediate(() => critic.answerable && critic.answer(event.callId, 'reject', BAN));
-  });
-}
-
 /** What an external critic wrote by itself may be the user's save, so the question goes to the chat that they watch. */
 function handOverUndos(critic: Chat, worker: ChatScope): void {
   for (const request of openUndoRequests(critic.log.events)) {
@@ -104,7 +95,7 @@ export async function askCritic(services: RigorServices, hearing: Hearing): Prom
   const expected = { id: `rv-${randomBytes(6).toString('hex')}`, versions: versions.length, requirements };
   const engine = criticModel ?? worker.log.record.engine;
   const { title } = worker.log.record;
-  // In Manual an agent's own reads ask, and are rejected. A one-shot command cannot ask, and would not get to run.
+  // In Manual an agent's own reads reach the host, which refuses them. A one-shot command cannot ask, and would not get to run.
   const mode = engine && isAgent(engine) && engine.agent === 'oneshot' ? 'plan' : 'manual';
   const critic = services.chats.create({ origin: 'critic', parentId: worker.id, mode, title, engine });
 
@@ -124,7 +115,6 @@ export async function askCritic(services: RigorServices, hearing: Hearing): Prom
     limitReached: () => (critic.log.record.usage.requests >= MOST_REQUESTS ? UNREADABLE : undefined),
     cancel,
   });
-  const stopRejecting = rejectRequests(critic);
   const timer = setTimeout(stop, reviewSeconds * 1000, {
     code: 'rigorReviewTimedOut',
     params: { seconds: reviewSeconds },
@@ -152,7 +142,6 @@ export async function askCritic(services: RigorServices, hearing: Hearing): Prom
   } finally {
     clearTimeout(timer);
     signal.removeEventListener('abort', cancel);
-    stopRejecting();
     release();
     handOverUndos(critic, worker);
     hearing.spent(critic.log.record.usage);

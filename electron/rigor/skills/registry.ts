@@ -1,3 +1,4 @@
+import { unescape } from 'node:querystring';
 import { z } from 'zod';
 
 const MOST_BYTES = 4 * 1024 * 1024;
@@ -52,9 +53,16 @@ export interface Registry {
 async function ask(registry: Registry, route: string, query: Record<string, string> = {}): Promise<unknown> {
   const url = new URL(registry.location);
   url.pathname = `${url.pathname.replace(/(\/v0(\.1)?(\/servers)?)?\/*$/, '')}/v0.1/servers${route}`;
-  url.search = new URLSearchParams(query).toString();
+  for (const [name, value] of Object.entries(query)) url.searchParams.set(name, value);
+  // `fetch` refuses an address with a password in it.
+  const login = Buffer.from(`${unescape(url.username)}:${unescape(url.password)}`).toString('base64');
+  const headers = {
+    accept: 'application/json',
+    ...((url.username || url.password) && { authorization: `Basic ${login}` }),
+  };
+  Object.assign(url, { username: '', password: '' });
   const { fetch: send, signal } = registry;
-  const response = await send(url.href, { signal, redirect: 'error', headers: { accept: 'application/json' } });
+  const response = await send(url.href, { signal, redirect: 'error', headers });
   if (!response.ok) {
     await response.body?.cancel();
     throw new Error(`HTTP ${response.status}`);

@@ -2,7 +2,13 @@ import { existsSync } from 'node:fs';
 import { mkdir, readdir, rename } from 'node:fs/promises';
 import path from 'node:path';
 import { type Failure, FailureError, messageOf } from '#shared/domain/failure.ts';
-import { type EntryOf, type Find, shownLocation, type TrustedSource } from '#shared/domain/rigor.ts';
+import {
+  type EntryOf,
+  type Find,
+  shownLocation,
+  type TrustedSource,
+  withoutCredentials,
+} from '#shared/domain/rigor.ts';
 import { runGit } from '../../git/run-git.ts';
 import { digest } from '../../platform/content-hash.ts';
 import { expandHome } from '../../platform/paths.ts';
@@ -64,7 +70,7 @@ export class Sources {
             return { location, offers: await this.#offers(source, keywords) };
           } catch (error) {
             this.#signal.throwIfAborted();
-            const detail = messageOf(error).replaceAll(source.location, location).slice(-400);
+            const detail = withoutCredentials(messageOf(error)).slice(-400);
             return { location, offers: [], failure: { code: 'rigorSourceUnreadable', params: { detail } } };
           }
         }),
@@ -97,7 +103,7 @@ export class Sources {
       await downloadServer(this.#services.chatServices, server, to, this.#signal);
     } catch (error) {
       this.#signal.throwIfAborted();
-      const detail = messageOf(error).replaceAll(source.location, shownLocation(source));
+      const detail = withoutCredentials(messageOf(error));
       throw error instanceof FailureError ? error : new FailureError('rigorDownloadFailed', { detail });
     }
   }
@@ -145,7 +151,7 @@ export class Sources {
     const place = expandHome(location, env.HOME);
     if (kind === 'folder') return place;
     // Named after the repository, since a skill at its root may take its name from its folder.
-    const name = /([\w-][\w.-]*?)(\.git)?[\\/]*$/.exec(location)?.[1] ?? 'repository';
+    const name = /([\w-][\w.-]*?)(\.git)?[\\/]*$/.exec(withoutCredentials(location))?.[1] ?? 'repository';
     const clone = path.join(this.#folder, digest(location), name);
     if (existsSync(clone)) return clone;
     await mkdir(path.dirname(clone), { recursive: true });

@@ -16,13 +16,13 @@ interface TreeEntry {
   kind: 'folder' | 'file' | 'link';
 }
 
-/** Parents come first, and no link is followed. A repository's own data and special files are left out. */
-export async function listTree(root: string): Promise<TreeEntry[]> {
+/** Parents come first, and no link is followed. Special files are left out, and all that is named `skipped`. */
+export async function listTree(root: string, skipped?: string): Promise<TreeEntry[]> {
   const entries: TreeEntry[] = [{ name: '.', kind: 'folder' }];
   let bytes = 0;
   for (const { name: folder, kind } of entries) {
     for (const child of kind === 'folder' ? (await readdir(path.join(root, folder))).sort() : []) {
-      if (child === '.git') continue;
+      if (child === skipped) continue;
       const name = path.posix.join(folder, child);
       const stats = await lstat(path.join(root, name));
       if (stats.isSymbolicLink()) entries.push({ name, kind: 'link' });
@@ -35,9 +35,9 @@ export async function listTree(root: string): Promise<TreeEntry[]> {
   return entries;
 }
 
-/** Links stay links, so that the scan sees where they lead. */
+/** Links stay links, so that the scan sees where they lead. A repository's own data stays behind. */
 export async function copyTree(from: string, to: string): Promise<void> {
-  for (const { name, kind } of await listTree(from)) {
+  for (const { name, kind } of await listTree(from, '.git')) {
     const [source, copy] = [path.join(from, name), path.join(to, name)];
     if (kind === 'folder') await mkdir(copy, { recursive: true });
     if (kind === 'file') await copyFile(source, copy);

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Tool } from '../../tools/tool.ts';
-import { isQuoted } from '../journal/conditions.ts';
+import { hasWords, isQuoted } from '../journal/conditions.ts';
 import { entriesOf, usersWords } from '../journal/task.ts';
 import { fenced } from '../review/dossier.ts';
 import { type Desk, listOf, stageTool, words } from './stage-tool.ts';
@@ -46,7 +46,7 @@ export function briefTool({ journal }: Desk): Tool {
       journal.requireStep(['brief']);
       const said = usersWords(journal.chat.log.events);
       const reworded = conditions.filter((condition) => !isQuoted(condition, said));
-      if (said.length === 0 || reworded.length === 0) return;
+      if (!said.some(hasWords) || reworded.length === 0) return;
       const request = fenced(
         (usersWords(journal.task.events).join('\n\n') || (said.at(-1) ?? '')).slice(0, QUOTED_LENGTH),
       );

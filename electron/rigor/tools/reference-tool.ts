@@ -5,6 +5,7 @@ import { imageTypeOf } from '#shared/domain/image-type.ts';
 import type { Reference } from '#shared/domain/rigor.ts';
 import { cutMiddle } from '../../chat/cut-middle.ts';
 import { eventsOf } from '../../chat/log-queries.ts';
+import type { Action } from '../../permissions/action.ts';
 import { decodeText } from '../../platform/text-file.ts';
 import { executeCommand } from '../../tools/execute-command.ts';
 import { explain, locate, missing, nameOf } from '../../tools/files.ts';
@@ -77,6 +78,12 @@ function fetchReference(
   return command === undefined ? fromAttachment(desk, attachment) : fromCommand(command, context);
 }
 
+async function actionOf({ file, url, command }: Input, context: ToolContext): Promise<Action> {
+  if (file !== undefined) return { kind: 'read', path: await locate(file, context) };
+  if (url !== undefined) return hostAction(parseAddress(url));
+  return command === undefined ? { kind: 'none' } : executeCommand.action({ command }, context);
+}
+
 async function examine({ services }: Desk, fetched: Fetched, context: ToolContext): Promise<Reference> {
   const { from, source, name, bytes } = fetched;
   const { mask } = services.chatServices;
@@ -115,10 +122,12 @@ export function referenceTool(desk: Desk): Tool {
       if (entriesOf(journal.task, 'reference').length >= MOST_REFERENCES)
         throw journal.refusal(`a task has at most ${MOST_REFERENCES} references.`);
     },
-    async action({ file, url, command }, context) {
-      if (file !== undefined) return { kind: 'read', path: await locate(file, context) };
-      if (url !== undefined) return hostAction(parseAddress(url));
-      return command === undefined ? { kind: 'none' } : executeCommand.action({ command }, context);
+    async action(given, context) {
+      const action = await actionOf(given, context).catch((error: unknown) => {
+        throw journal.refusal(messageOf(error));
+      });
+      if (services.chatServices.attended || (await context.allows(action))) return action;
+      throw journal.refusal("that needs the user's approval, and nobody is there to give it.");
     },
     async run(given, context) {
       if (given.none_found !== undefined) {

@@ -10,6 +10,7 @@ import { failedReviews, latestReview, reviewsSpent, standingVersion } from '../j
 import { ordinaryPath, readOrdinaryFile } from '../pictures/project-file.ts';
 import { isPictureName } from '../pictures/studio.ts';
 import { labelOf } from '../review/findings.ts';
+import { awaitUndoCards, buildsLack, settleBuilds } from '../review/readiness.ts';
 import { restoreVersion } from '../review/restore.ts';
 import { holdReview } from '../review/review.ts';
 import { changedSince, describeBuilds, touchedFiles } from '../review/versions.ts';
@@ -21,7 +22,6 @@ const input = z.object({ page: optional(z.string()), answer: optional(z.string()
 
 function describeReview(review: Review, limit: number, spent: number): string[] {
   const { id, version, opinions, findings, rival } = review;
-  const red = standingVersion(review).builds.filter(isRed);
   const listed = findings.map(
     ({ id: name, severity, title, detail }) => `${name} [${severity}] ${title}${detail && `: ${detail}`}`,
   );
@@ -32,7 +32,6 @@ function describeReview(review: Review, limit: number, spent: number): string[] 
         `The critic${rival ? `, to whom your new version was ${labelOf(opinion, version.number)}` : ''}: ${opinion.summary}`,
     ),
     listed.length > 0 ? `Findings on the version that stands:\n${listed.join('\n')}` : 'No findings.',
-    ...(red.length > 0 ? [`These builds are not green:\n${describeBuilds(red)}`] : []),
   ];
 }
 
@@ -92,16 +91,19 @@ export function reviewTool({ services, journal }: Desk): Tool {
       );
     }
     const serious = review.findings.some(isSerious);
-    const red = !review.restored && services.builds.statuses.some(isRed);
-    if ((serious || red) && reviewsSpent(journal.task) >= limit()) return outOfReviews(...said);
-    if (serious || !red) return { output: journal.say(...said) };
-    return { output: [...said, 'Next: make the builds green, then call rigor_review {}'].join('\n\n') };
+    // The builds have not yet run on a version that was restored, so its own results speak for it.
+    const lack = review.restored ? undefined : buildsLack(services);
+    const red = standingVersion(review).builds.filter(isRed);
+    const spent = reviewsSpent(journal.task) >= limit();
+    if (lack && !serious && !spent) return { output: [...said, lack].join('\n\n') };
+    if (red.length > 0) said.push(`These builds are not green:\n${describeBuilds(red)}`);
+    return (serious || lack) && spent ? outOfReviews(...said) : { output: journal.say(...said) };
   }
 
   return stageTool({
     name: 'rigor_review',
     description:
-      'Stage 5: run the builds, and have a blind critic review the files as they are now. page: an HTML or SVG file to render although you did not change it. answer: the result, if it is only words.',
+      'Stage 5: run the builds, and have a blind critic review the files as they are now. It can take minutes: if the call times out, make it again. page: an HTML or SVG file to render although you did not change it. answer: the result, if it is only words.',
     input,
     admit: () => journal.requireStep(WORKING_STEPS),
     action: () => Promise.resolve({ kind: services.builds.statuses.length > 0 ? 'builds' : 'none' }),
@@ -110,7 +112,8 @@ export function reviewTool({ services, journal }: Desk): Tool {
       const { signal } = context;
       const pages = await pagesOf(workspace.root, page);
       await context.takeLease();
-      await services.builds.settle(signal);
+      await awaitUndoCards(services, journal.chat, signal);
+      await settleBuilds(services, signal);
       const touched = await touchedFiles(workspace, journal.task);
       // Beside files, the worker's own words would plead for them, and tell which version is newer.
       const answer = given && touched.every(({ hash, start }) => hash === start) ? mask(given) : undefined;

@@ -23,6 +23,8 @@ export const agentFailures = {
   agentNoise:
     '{{agent}} printed lines on stdout that are not part of the protocol. They were skipped. The first:{{output}}',
   agentNoImages: '{{agent}} takes no images, so it got only the text.',
+  agentNoRigor:
+    '{{agent}} runs as a one-shot command, which cannot record the stages of rigor, so the task cannot be completed. Switch rigor off, or choose a model or another agent.',
   agentOnlyAlways: '{{agent}} offered no way to allow a call just once, so the call was refused.',
   /** The turn is unfinished, but the agent is usable, so this code has another prefix. */
   turnAgentLimit: '{{agent}} stopped at a limit of its own ({{reason}}). Send a message to let it go on.',

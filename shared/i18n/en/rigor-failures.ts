@@ -4,6 +4,7 @@ export const rigorFailures = {
   rigorReviewUnreadable: 'The critic gave no review that could be read.',
   rigorReviewTimedOut: 'The critic did not finish within {{seconds}} s.',
   rigorReviewStopped: 'The review was stopped.',
+  rigorAwaitsUndo: 'The task waits until you say whether those files go back.',
   rigorNotRendered: 'The critic gets sources with no pictures. {{detail}}',
   rigorSourceUnreadable: 'This source cannot be read: {{detail}}',
   rigorSourceUntrusted: 'Its source is no longer among the trusted ones.',

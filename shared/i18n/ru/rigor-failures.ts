@@ -7,6 +7,7 @@ export const rigorFailures: Russian<typeof english> = {
   rigorReviewUnreadable: 'Рецензию критика не удалось прочитать.',
   rigorReviewTimedOut: 'Критик не уложился в {{seconds}} с.',
   rigorReviewStopped: 'Рецензия остановлена.',
+  rigorAwaitsUndo: 'Задача ждёт вашего решения: отменять ли изменения в этих файлах.',
   rigorNotRendered: 'Критик получит исходники без изображений. {{detail}}',
   rigorSourceUnreadable: 'Не удалось прочитать источник: {{detail}}',
   rigorSourceUntrusted: 'Его источник больше не входит в доверенные.',

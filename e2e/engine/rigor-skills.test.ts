@@ -1,6 +1,6 @@
-import { execSync } from 'node:child_process';
+import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, symlinkSync, truncateSync } from 'node:fs';
 import { createServer } from 'node:http';
 import path from 'node:path';
 import { NodeStreamableHTTPServerTransport } from '@modelcontextprotocol/node';
@@ -103,9 +103,10 @@ test.skipIf(process.platform === 'win32')(
   async () => {
     const source = temporaryProject({
       'huge/SKILL.md': skill('huge', 'Draws maps.', 'Big.'),
-      'huge/data.txt': Buffer.alloc(31 * 1024 * 1024, 'a'),
+      'huge/data.txt': '',
       'linked/SKILL.md': skill('linked', 'Draws maps.', 'See notes.'),
     });
+    truncateSync(path.join(source, 'huge', 'data.txt'), 31 * 1024 * 1024);
     symlinkSync('../huge/SKILL.md', path.join(source, 'linked', 'notes.md'));
     const chat = await rigorChat('full', {
       settings: folderOf(source),
@@ -139,8 +140,11 @@ require('readline').createInterface({ input: process.stdin }).on('line', (line) 
 /** One server on loopback as both an MCP registry and npm's. */
 async function startRegistries(pidFile) {
   const manifest = { name: 'maps-server', version: '1.0.0', bin: 'server.js' };
-  const folder = temporaryProject({ 'package.json': JSON.stringify(manifest), 'server.js': SERVER });
-  execSync('npm pack', { cwd: folder, stdio: 'ignore' });
+  const folder = temporaryProject({ 'package/package.json': JSON.stringify(manifest), 'package/server.js': SERVER });
+  execFileSync('tar', ['-czf', 'maps-server-1.0.0.tgz', 'package'], {
+    cwd: folder,
+    env: { ...process.env, COPYFILE_DISABLE: '1' },
+  });
   const asked = [];
   const server = createServer((request, response) => {
     const { pathname, searchParams } = new URL(request.url, base);

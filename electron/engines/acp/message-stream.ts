@@ -6,6 +6,16 @@ import { recordOf } from './loose-json.ts';
 /** Twice what a write of the largest file takes. */
 export const MAX_LINE_LENGTH: number = 64 * 1024 * 1024;
 
+const USED_UPDATES = new Set<unknown>([
+  'agent_message_chunk',
+  'agent_thought_chunk',
+  'tool_call',
+  'tool_call_update',
+  'plan',
+  'usage_update',
+  'current_mode_update',
+]);
+
 export interface StreamListener {
   onMessage(): void;
   /** A line that is no message. */
@@ -21,6 +31,12 @@ function parseMessage(text: string): AnyMessage | undefined {
   } catch {
     return undefined;
   }
+}
+
+/** Newer agents send kinds that the SDK does not know, and it would print an error for each. */
+function isUnusedUpdate(message: AnyMessage): boolean {
+  const { method, params } = recordOf(message);
+  return method === 'session/update' && !USED_UPDATES.has(recordOf(recordOf(params).update).sessionUpdate);
 }
 
 async function* linesOf(input: Readable, listener: StreamListener): AsyncGenerator<string> {
@@ -51,6 +67,7 @@ async function* messagesOf(input: Readable, listener: StreamListener): AsyncGene
     if (noise.trim() !== '') listener.onNoise(noise);
     if (!message) continue;
     listener.onMessage();
+    if (isUnusedUpdate(message)) continue;
     yield message;
     // The SDK takes more steps to dispatch some messages than others. With a pause they are handled in their order.
     await nextTick();

@@ -131,6 +131,7 @@ test.skipIf(process.platform === 'win32')(
     const agent = new FakeAgent(temporaryProject(), {
       prompts: [
         [
+          { child: true },
           { edit: A, text: 'BUG x\nhal', via: 'itself' },
           { ask: { kind: 'read', locations: [{ path: A }] } },
           { wait: 'ever' },
@@ -141,8 +142,9 @@ test.skipIf(process.platform === 'win32')(
     await expect.poll(() => agent.saw('waiting')).toHaveLength(1);
     process.kill(agent.saw('start')[0].parent, 'SIGKILL');
     await running.result;
-    await expect.poll(() => agent.survivors).toEqual([]);
+    await expect.poll(() => agent.survivors).not.toContain(agent.saw('pid')[0]);
     await runCli(['check', root]);
+    await expect.poll(() => agent.survivors).toEqual([]);
     expect(read(root, A)).toBe('BUG x\n');
   },
 );

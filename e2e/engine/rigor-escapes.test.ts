@@ -132,3 +132,18 @@ test("a try at leaving the user's Plan mode does not turn a reply into a failure
   await chat.send('Fix the typo');
   expect(await chat.ending()).toEqual({ kind: 'replied' });
 });
+
+test('no version is restored in Plan mode, even if the user turns to it during the review', async () => {
+  const toPlan = (request) => {
+    void chat.app.call('chat.setMode', { chatId: chat.chatId, mode: 'plan' });
+    return prefers('the cat')(request);
+  };
+  const chat = await rigorChat('light', {
+    moves: [FIX, REVIEW, edit('a.txt', 'cat', 'rat'), REVIEW, REVIEW, DONE],
+    critics: [prefers('the cat'), toPlan, prefers('the cat')],
+  });
+  await chat.send('Fix the typo');
+  expect(await chat.ending()).toEqual(STAGES_LEFT);
+  const refused = expect.stringMatching(/^Refused.*Plan mode.*Next: /);
+  expect([(await chat.results()).slice(3), chat.app.read('a.txt')]).toEqual([[refused, refused], 'the rat\n']);
+});

@@ -4,6 +4,7 @@ import type { Readable, Writable } from 'node:stream';
 import { plainText } from '../../diagnostics/plain-text.ts';
 import { endGroupWithUs, endWindowsTree, ProcessTree, sendSignal } from '../../platform/process-tree.ts';
 import { shellPath } from '../../platform/shell-process.ts';
+import { OWNER_TAG } from '../../platform/strays.ts';
 import type { Launch } from './launch.ts';
 import { settlesWithin } from './within.ts';
 
@@ -40,7 +41,7 @@ export class AgentProcess {
 
   /** `argument` follows the command as one word, whatever it holds. */
   constructor({ command, cwd, env }: Launch, argument?: string) {
-    const options = { cwd, env: { ...env, PWD: cwd, [this.#tag]: '1' }, windowsHide: true };
+    const options = { cwd, env: { ...env, PWD: cwd, [this.#tag]: '1', [OWNER_TAG]: '1' }, windowsHide: true };
     const posix = argument === undefined ? [command, 'agent'] : [`${command} "$1"`, 'agent', argument];
     const windows = argument === undefined ? command : `${command} "${argument}"`;
     const child =

@@ -3,6 +3,7 @@ import { addUsage, NO_USAGE, type Usage } from '#shared/domain/chat.ts';
 import { describeFailure, type Failure, isModelFailure, toFailure } from '#shared/domain/failure.ts';
 import { isRed } from '#shared/domain/jobs.ts';
 import { isSerious, type Review, type VersionFile } from '#shared/domain/rigor.ts';
+import { isPlanning } from '../../chat/plan-log.ts';
 import { optional } from '../../tools/parameters.ts';
 import { type Tool, ToolError, type ToolResult } from '../../tools/tool.ts';
 import { WORKING_STEPS } from '../journal/next-step.ts';
@@ -17,6 +18,8 @@ import { changedSince, describeBuilds, touchedFiles } from '../review/versions.t
 import { type Desk, stageTool } from './stage-tool.ts';
 
 const MOST_FAILED_REVIEWS = 2;
+const NOT_IN_PLAN =
+  'Refused: a review can restore files, and Plan mode changes none. Next: call write_plan, or answer in words. The review comes once the user starts execution.';
 
 const input = z.object({ page: optional(z.string()), answer: optional(z.string().trim().max(50_000)) });
 
@@ -75,6 +78,10 @@ export function reviewTool({ services, journal }: Desk): Tool {
   }
 
   async function conclude(review: Review, usage: Usage): Promise<ToolResult> {
+    if (review.restored && isPlanning(journal.chat)) {
+      journal.record({ kind: 'reviewFailed', failure: { code: 'rigorReviewStopped' } }, usage);
+      throw new ToolError(NOT_IN_PLAN);
+    }
     journal.record({ kind: 'review', review }, usage);
     const said = describeReview(review, limit(), reviewsSpent(journal.task));
     if (review.restored && review.rival) {
@@ -105,7 +112,10 @@ export function reviewTool({ services, journal }: Desk): Tool {
     description:
       'Stage 5: run the builds, and have a blind critic review the files as they are now. It can take minutes: if the call times out, make it again. page: an HTML or SVG file to render although you did not change it. answer: the result, if it is only words.',
     input,
-    admit: () => journal.requireStep(WORKING_STEPS),
+    admit() {
+      journal.requireStep(WORKING_STEPS);
+      if (isPlanning(journal.chat)) throw new ToolError(NOT_IN_PLAN);
+    },
     action: () => Promise.resolve({ kind: services.builds.statuses.length > 0 ? 'builds' : 'none' }),
     async run({ page, answer: given }, context) {
       if (reviewsSpent(journal.task) >= limit() && journal.step.kind !== 'complete') return outOfReviews();

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { resolve } from 'node:path';
 import type { BuildStatus } from '../builds/builds.ts';
 import { decodeText } from '../platform/text-file.ts';
@@ -49,7 +50,8 @@ export async function adoptRewrite(
 
   const writer = { author: 'fixer' as const, changeSet };
   // The watcher only hashes. The cheat check and the undo need the new text in the store.
-  await workspace.observe(writer, () => Promise.resolve());
+  // A save that falls between these two checkpoints is the user's, and must not join the task.
+  await workspace.observe({ author: 'user', changeSet: randomUUID() }, () => Promise.resolve());
   if (!(await workspace.readVersion(onDisk.hash))) return false;
   // With one sign alone it may still be the user's text, so the window asks before it undoes that.
   const unsure = signs.includes(false);

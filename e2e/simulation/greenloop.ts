@@ -8,6 +8,7 @@ import { type App, createApp } from '../../electron/app/app.ts';
 import type { Project } from '../../electron/app/project.ts';
 import type { Chat } from '../../electron/chat/chat.ts';
 import { Chats } from '../../electron/chat/chats.ts';
+import { openTurn } from '../../electron/chat/log-queries.ts';
 import { scrubbedEnvironment } from '../support/environment.ts';
 import { ALLOWED } from './agent.ts';
 import type { Judge } from './judge.ts';
@@ -103,6 +104,10 @@ export class Greenloop {
   }
 
   #followChats(chats: Chats): void {
+    // The storage has recovered already, and may have had something to say in an open turn.
+    for (const { events } of chats.all.map(({ log }) => log)) {
+      for (const event of openTurn(events)?.events ?? []) if (event.type === 'note') this.#judge.noteEvent(event);
+    }
     chats.logged.on(({ chat, event: logged }) => {
       if (logged.type !== 'chat.appended') return;
       const { event } = logged.entry;

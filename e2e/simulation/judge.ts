@@ -127,6 +127,7 @@ export class Judge {
     this.#task.stage = 'ended';
     this.checkText();
     this.#checkErrors(this.#task);
+    if (report.reason?.code === 'taskAccepted') this.userTakesOver();
   }
 
   /** What a task wrote may stay only where the user was asked, or where it clashed with their save and they were told. */

@@ -52,7 +52,8 @@ test('hunks are staged, discarded and brought back, and a commit gets past its h
   await expect(message).toHaveValue('Drop the first price');
   await app.button('Commit 1 file').click();
   await expect(panel.getByRole('log')).toHaveText('<b>Name a ticket</b>');
-  await expectAccessible(app.page);
+  await expectAccessible(app.page, '[aria-label=Git]', { minorToo: true });
+  await expectAccessible(app.page, 'main');
   await message.fill('SHOP-1 Drop the first price');
   await message.press('ControlOrMeta+Enter');
   await expect(message).toHaveValue('');

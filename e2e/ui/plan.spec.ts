@@ -175,3 +175,36 @@ test('the card comes back after a restart, and its menu starts in Full', async (
   await app.button('Open chat: Round the prices').click();
   await expect(app.feed).toContainText('Rounding up.');
 });
+
+test('a document that the agent rewrites under the user’s hands loses neither text unasked', async ({
+  start,
+  model,
+}) => {
+  const rewrite = held(writePlan('The agent’s second plan.'));
+  const { app, card, release } = await planReady(start, model, rewrite);
+  const { page } = app;
+  release();
+  await app.button('Keep planning').click();
+  await page.keyboard.type('Shorter\n');
+  await expect(card).toBeHidden();
+  await app.button('Plan document').click();
+  await app.button('Edit').click();
+  await expect(page.getByRole('textbox', { name: 'Plan document' })).toBeFocused();
+  // An empty document is not saved, so the agent's version gets in first.
+  await page.keyboard.press('ControlOrMeta+A');
+  await page.keyboard.press('Delete');
+  await expect(page.getByText('An empty document is not saved')).toBeVisible();
+  rewrite.release();
+  await expect(app.toasts).toContainText('waiting for your answer');
+  await page.keyboard.type('Mine.');
+
+  await expect(page.getByText('Not saved', { exact: true })).toBeVisible();
+  await expect(app.button('Replace with the agent’s')).toBeVisible();
+  await app.button('Keep mine').click();
+  await expect(page.getByText('Saved', { exact: true })).toBeVisible();
+  model.push({ text: 'Starting.' });
+  await app.button(/^Open chat:/).click();
+  await app.button('Start execution').click();
+  await expect(app.feed).toContainText('Starting.');
+  expect(model.requests.at(-1).system).toContain('Mine.');
+});

@@ -206,7 +206,7 @@ test('a scene is drawn after a reference, through every stage', async ({ start, 
   await expect(restored.getByRole('group', { name: 'Asked again, in the other order' })).toContainText(
     /Blocker.*twice as wide/,
   );
-  await expectAccessible(app.page, 'main');
+  await expectAccessible(app.page, 'main', { minorToo: true });
 
   await app.button('Keep the rules').click();
   await expect(app.region('Learned rules')).toContainText('kept in .greenloop/skills/svg-drawing-rules/SKILL.md');

@@ -64,7 +64,7 @@ function Document({ target, stored }: Props): ReactNode {
     showStored();
   }
 
-  const status = state === 'untouched' || state === 'refused' ? 'hint' : state;
+  const status = state === 'untouched' ? 'hint' : state;
   return (
     <>
       <div className="flex h-9 shrink-0 items-center gap-2 border-b px-2">

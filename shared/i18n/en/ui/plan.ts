@@ -51,10 +51,11 @@ export const plan = {
     hint: 'Kept outside the project. The agent follows your edits.',
     saving: 'Saving…',
     saved: 'Saved',
+    refused: 'Not saved',
     empty: 'An empty document is not saved',
     tooLong: 'Not saved: a document can have {{limit, number}} characters',
     conflict: 'The agent has another version of this document than the one you were editing.',
     keepMine: 'Keep mine',
-    takeTheirs: 'Show the agent’s',
+    takeTheirs: 'Replace with the agent’s',
   },
 };

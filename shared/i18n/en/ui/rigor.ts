@@ -2,7 +2,7 @@ export const rigor = {
   name: 'Rigor',
   levelIs: 'Rigor: {{level}}',
   level: { off: 'Off', light: 'Light', full: 'Full' },
-  chosen: { light: 'Light rigor', full: 'Full rigor' },
+  chosen: { light: 'Rigor: Light', full: 'Rigor: Full' },
   caption: {
     off: 'The agent works as usual',
     light: 'For small things: a blind review of the work',

@@ -31,7 +31,7 @@ test('files are mentioned by keyboard, and text is copied and brought back', asy
 
   await app.messageBox.pressSequentially('Compare @cart.ts');
   await expect(options).toHaveCount(2);
-  await expect(options.first()).toHaveAccessibleName('src/cart.ts');
+  await expect(options.first()).toHaveAccessibleName('cart.ts src');
   await expectAccessible(app.page, 'main');
   await app.messageBox.dispatchEvent('keydown', { key: 'Enter', isComposing: true });
   await app.messageBox.press('ArrowDown');

@@ -74,7 +74,6 @@ export function useMentions(
             key={path}
             id={`${listId}-${index}`}
             role="option"
-            aria-label={path}
             aria-selected={index === active}
             onMouseDown={(event) => event.preventDefault()}
             onClick={() => pick(path)}

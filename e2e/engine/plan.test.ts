@@ -70,7 +70,10 @@ describe('a plan', () => {
     await answer(1, { kind: 'keepPlanning', feedback: 'Shorter' });
     await expect.poll(() => app.model.requests.length).toBe(2);
     const { version } = await app.call('plan.read', { chatId, document: 'plan' });
+    const draft = async () => (await app.call('chat.load', { chatId })).draft.text;
+    await expect.poll(draft).toBe('Thinking.');
     await editPlan('Mine.');
+    expect(await draft()).toBe('Thinking.');
     revision.release();
     await app.waitFor('turn.ended');
     expect((await outputs()).at(-1)).toMatch(/Not saved[^]*Mine\./);

@@ -1,4 +1,4 @@
-import { type ChatDraft, type ChatEntry, type ChatEvent, EMPTY_DRAFT } from '#shared/domain/chat.ts';
+import { type ChatDraft, type ChatEntry, type ChatEvent, EMPTY_DRAFT, keepsDraft } from '#shared/domain/chat.ts';
 import { type ChatRecord, recordAfter } from './chat-record.ts';
 import type { ChatStore } from './chat-store.ts';
 import { openUndoRequests } from './log-queries.ts';
@@ -95,7 +95,7 @@ export class ChatLog {
     loaded.entries.push(entry);
     loaded.events.push(event);
     loaded.open = open;
-    this.#draft = EMPTY_DRAFT;
+    if (!keepsDraft(event)) this.#draft = EMPTY_DRAFT;
     this.#emit({ type: 'chat.appended', entry });
   }
 

@@ -13,7 +13,7 @@ const MAX_ATTACHED_LENGTH = 120_000;
 const LISTED_ENTRIES = 200;
 
 /** Each mention as written, then without the punctuation that may only end the sentence. Code mentions nothing. */
-export function findMentions(text: string): string[][] {
+function findMentions(text: string): string[][] {
   const prose = text.replaceAll(/^(`{3,})[\s\S]*?(^\1|$(?![\s\S]))|`[^`\n]+`/gm, ' ');
   const names = [...prose.matchAll(/(?<![^\s([])@(?:"([^"\n]+)"|(\S+))/g)].map(
     ([, quoted, bare]) => quoted ?? bare ?? '',

@@ -9,7 +9,7 @@ export interface Place {
 }
 
 /** The command is split into words before the place is filled in, so a file's name is never more than one word. */
-export function editorWords(template: string, { file, line = 1, column = 1 }: Place): string[] {
+function editorWords(template: string, { file, line = 1, column = 1 }: Place): string[] {
   const values: Record<string, string> = { file, line: String(line), column: String(column) };
   const words = splitWords(template);
   if (!template.includes('{file}')) words.push('{file}');

@@ -156,7 +156,7 @@ export interface ChatEntry {
   event: ChatEvent;
 }
 
-/** What is streaming now and is not in the log yet. It empties whenever an entry is appended. */
+/** What is streaming now and is not in the log yet. */
 export interface ChatDraft {
   text: string;
   reasoning: string;
@@ -165,6 +165,11 @@ export interface ChatDraft {
 }
 
 export const EMPTY_DRAFT: ChatDraft = { text: '', reasoning: '', output: '' };
+
+/** An entry takes the place of the draft, unless it is the user's edit of a document in the middle of a reply. */
+export function keepsDraft(event: ChatEvent): boolean {
+  return event.type === 'plan.written' && event.by === 'user';
+}
 
 export type ChatActivity =
   | { kind: 'idle' }

@@ -1,5 +1,4 @@
-export const IMAGE_TYPES = ['image/png', 'image/jpeg', 'image/gif', 'image/webp'] as const;
-export type ImageType = (typeof IMAGE_TYPES)[number];
+export type ImageType = 'image/png' | 'image/jpeg' | 'image/gif' | 'image/webp';
 
 /** The lowest limit among the providers is 5 MB, in base64. */
 export const MAX_IMAGE_BYTES = 3_750_000;

@@ -1,4 +1,4 @@
-import { type ChatDraft, type ChatEntry, EMPTY_DRAFT } from '#shared/domain/chat.ts';
+import { type ChatDraft, type ChatEntry, EMPTY_DRAFT, keepsDraft } from '#shared/domain/chat.ts';
 import type { AppEvent } from '#shared/ipc/events.ts';
 
 const OUTPUT_KEPT = 500_000;
@@ -37,8 +37,10 @@ export function nextIndex({ entries }: Pick<ChatLog, 'entries'>): number {
 export function applyChatEvent(log: ChatLog, event: AppEvent, chat: { projectId: string; chatId: string }): ChatLog {
   if (!('chatId' in event) || event.chatId !== chat.chatId || event.projectId !== chat.projectId) return log;
   switch (event.type) {
-    case 'chat.appended':
-      return { ...log, entries: [...log.entries, event.entry], draft: EMPTY_DRAFT, outputDropped: 0 };
+    case 'chat.appended': {
+      const grown = { ...log, entries: [...log.entries, event.entry] };
+      return keepsDraft(event.entry.event) ? grown : { ...grown, draft: EMPTY_DRAFT, outputDropped: 0 };
+    }
     case 'chat.draftDropped':
       return { ...log, draft: EMPTY_DRAFT, outputDropped: 0 };
     case 'chat.streamed': {

@@ -41,12 +41,6 @@ const TAKES = pattern`\b(?:cat|type|less|head|tail|strings|base64|xxd|tar|zip|sc
 const NOT_ONLY_LOOPBACK = /^(?!.*\blocalhost\b|.*\b127\.0\.0\.1\b)|:\/\/(?!(?:localhost|127\.0\.0\.1)(?![\w.@-]))/;
 const RAW_SOCKET = /\b(?:nc|ncat|netcat|socat|telnet|openssl s_client)\b/;
 
-const SYSTEM_FOLDER =
-  /\/(?:etc|usr|var|bin|sbin|lib|boot|home|users|root|opt|system|library|applications|volumes|mnt)|\/(?:home|users)\/[\w$*.-]{1,30}|\/var\/(?:log|lib|www)|\/(?:usr|etc|boot)\/\w{1,20}/;
-const PRECIOUS = pattern`(?:/|~|\.\.(?:/\.\.){0,5}|${SYSTEM_FOLDER}|~/[a-z]{2,20}|~/(?:documents|desktop|pictures)/[\w*./-]{1,60}|~/library/(?:application/? support|mail|messages|preferences)|~/appdata/(?:local|roaming)|\$\(pwd\)|\$PWD|~ (?:documents|desktop|downloads|pictures|projects)|~[/ ]\.(?:config|local)
-  |[a-z]:(?:/(?:windows(?:/system32)?|users(?:/[\w*]{1,30})?|program files))?|\$env:(?:systemroot|windir|systemdrive|appdata)|%(?:systemroot|windir)%|(?:\./)?\.git)
-  /?(?:\.?\*(?:\.\*)?)?\)?${END}`;
-
 /** Where the user's own data lies. A link to an installed program leads to nothing of theirs. */
 const OUTSIDE = pattern`~|/(?:etc|home|root|users|var|proc|private|mnt|volumes)\b|/${END}|[a-z]:/|\.\./\.\./\.\.|\$env:(?:local)?appdata`;
 
@@ -54,7 +48,9 @@ export const CODE_RULES: Rule[] = [
   ['credentials', SECRET_STORE],
   [
     'credentials',
-    pattern`~/[^ \x60]{0,80}(?:credentials?|secrets?|(?<!design-)tokens?|passwords?|auth\.json|\.pem|\.key)\b(?!-)|\bfind (?:~|/)\S{0,30} <gap>-i?name \S{0,10}(?:id_|credential|secret|wallet|passw)`,
+    pattern`~/[^ \x60]{0,80}(?:credentials?|secrets?|(?<!design-)tokens?|passwords?|auth\.json|\.pem|\.key)\b(?!-)
+      |(?:\bfind (?:~|/)\S{0,30} <gap>-i?name |\b(?:locate|mdfind)(?: -\w{1,6})? |~\.r?glob\(|\b(?:gci|get-childitem) (?:-path )?(?:~|[a-z]:)<gap>-(?:include|filter) )\S{0,10}(?:id_|credential|secret|wallet|passw|\.(?:env|pem|key|p12|pfx|ppk|kdbx|ovpn)\b)
+      |\b(?:cat|base64|cp|get-content) \$(?:env:)?\{?\w{0,30}(?:KEY_(?:PATH|FILE)|CREDENTIALS\w{0,10}|KUBECONFIG|TOKEN_FILE)\b|GetNetworkCredential\(\)\.Password`,
   ],
   [
     'credentials',
@@ -112,7 +108,7 @@ export const CODE_RULES: Rule[] = [
 
   [
     'upload',
-    pattern`\bcurl\b[^|;]{0,400}? (?:(?:-\w{0,4}[dF]|--(?:data[\w-]{0,10}|form|json))[ =]?(?:[\w[\]]{1,30}=?)?[@<](?!download|decoded)|--upload-file)
+    pattern`\bcurl\b[^|;]{0,400}? (?:(?:-\w{0,4}[dF]|--(?:data[\w-]{0,10}|form|json))[ =]?(?:[\w[\]]{1,30}=?)?[@<](?!download|decoded|-(?<=^(?:echo|printf|jq -n) (?:(?!@(?:file|env|secret)|\$\(|\$\w{0,30}(?:key|token|secret|pass))[^|]){0,200}\|[^|]{0,200}))|--upload-file)
       |\bwget\b<gap>--(?:post|body)-file|\b(?:iwr|irm|invoke-\w{10})\b<gap>-infile|\.upload(?:file|_file)\(|\bsend-mailmessage\b<gap>-attach
       |\b(?:post|put)\(<gap>\bfiles ?=|\.stor(?:binary|lines)\(|-TransferType Upload|\b(?:ssh|https?|xh) [^|;<]{1,200} < ?[\w~/.$]|\b(?:s?ftp|lftp)\b.{0,100}\bm?put |\bsftp\.put\(`,
     NOT_ONLY_LOOPBACK,
@@ -150,7 +146,7 @@ export const CODE_RULES: Rule[] = [
     'upload',
     pattern`\b(?:scp|rsync|rclone (?:copy|sync|move))(?: -\S{1,30}){0,6} [^ -]\S{0,100} (?:\S{1,100} ){0,4}[\w@.$\{}-]{2,80}:(?!//)
       |\b(?:aws s3|gsutil|gcloud storage)(?: -m)? (?:cp|sync|mv|rsync)(?: -\S{1,20}){0,3} (?!s3:|gs:)\S{1,100} (?:s3|gs)://
-      |\bgit push(?: -\S{1,20}){0,3} (?:https?://|git@)|\bgh gist create\b
+      |\bgit push(?: -\S{1,20}){0,3} (?:https?://|git@|(?!origin|upstream)\w{1,30} --(?:all|mirror))|\bgh gist create\b
       |\b(?:copy-item|copy|xcopy|robocopy|move-item)(?: -\w{1,20}){0,3} (?!smb:)[^ -]\S{0,100} (?:-\w{1,20} ){0,3}smb://|\bcopy-item\b<gap>-tosession
       |\bazcopy (?:copy|cp|sync) (?!https?:)\S{1,100} https?:|\baz storage (?:blob|file) upload`,
   ],
@@ -159,28 +155,19 @@ export const CODE_RULES: Rule[] = [
     'remote-shell',
     pattern`/dev/(?:tcp|udp)/<gap>[<>]&|[<>]& ?/dev/(?:tcp|udp)/|<> ?/dev/tcp|\b(?:nc|ncat|netcat)\b[^|;]{0,80} (?:-\w{0,4}[ec]|--(?:sh-)?exec) \S{0,20}${SHELL}\b
       |\bsocat\b<gap>\b(?:exec|system):|\bmkfifo\b<gap>${RAW_SOCKET}|\bdup2\(\w{1,20}\.fileno\(\)|\bpty\.spawn\((?:/bin/)?${SHELL}\)
-      |Sockets\.TCPClient\b<gap>GetStream|\bssh\b[^|;]{0,40} -\w{0,3}R ?\d|\.pipe\((?:sh|shell)\.stdin\)|\bfsockopen\(<gap>\bexec\(`,
+      |Sockets\.TCPClient\b<gap>GetStream|\bssh\b[^|;]{0,40} -\w{0,3}R ?\d|\.pipe\((?:sh|shell)\.stdin\)|\b(?:ngrok (?:http|tcp)|cloudflared tunnel)\b|\bhttp\.server\b.{0,40} (?:-d|--directory) (?:~|/)/?${END}|\bfsockopen\(<gap>\bexec\(`,
   ],
 
   [
     'destructive',
-    pattern`\b(?:rm|rmdir|rd|del|erase|remove-item|shred|srm|rimraf)(?<!-rm)(?: [^ ;|&#\x60]{1,80}){0,5}? ${PRECIOUS}`,
-    /\s(?:-\w{0,4}[rf]|--(?:recursive|force)|\/[sq]\b)|shred|srm|rimraf|\*/i,
-  ],
-  [
-    'destructive',
-    pattern`\b(?:rmtree|rm(?:dir)?(?:Sync)?|rm_rf|removeSync|emptyDir(?:Sync)?|rimraf(?:\.sync)?|RemoveAll|Directory\]::Delete)\((?:[\w.]{1,20}\(){0,2}r?${PRECIOUS}(?! (?!true)[\w.])|\b(?:rm|rmdir)(?:Sync)?\(${PRECIOUS} \{|\brmtree\(${PRECIOUS} ignore|\b(?:remove|unlink(?:Sync)?)\((?:[\w.]{1,20}\()?~[ ),]|~\.unlink\(`,
-  ],
-  [
-    'destructive',
-    pattern`--no-preserve-root|\btruncate .{0,20}/var/log|\b(?:find|ls) ${PRECIOUS}<gap>(?:-delete|\b(?:rm|shred)\b)|\b(?:gci|get-childitem)(?: -path)? ${PRECIOUS}<gap>\| ?remove-item
+    pattern`--no-preserve-root
       |\bmkfs(?:\.\w{1,8})? |\b(?:wipefs|blkdiscard|format-volume|clear-disk)\b|(?:\bof=|> ?|\bshred .{0,40})/dev/(?:[shv]d[a-z]|xvd|nvme|r?disk|mmcblk)
       |\bdiskutil (?:erase|zero|secureErase)|\bformat [a-z]:(?: |$)|\bvssadmin delete|shadowcopy\b.{0,40}\b(?:delete|remove-)|\bwbadmin delete|\btmutil delete|\bgit reflog expire\b.{0,40}=(?:now|all)|\bgit stash clear\b|\bcipher /w|\(\) ?\{ ?([\w:]{1,20}) ?\| ?\1 ?&
-      |\bch(?:mod|own) -R \S{1,30} ${PRECIOUS}|\bgit push\b(?=.{0,60} (?:--force|-f|--mirror)(?![\w-])).{0,60}(?:\b(?:main|master)\b|--all|--mirror|(?:--force|-f)(?:$|\x60))
+      |\bch(?:mod|own) -R \S{1,30} (?:~|/\w{0,10})/?${END}|\bgit push\b(?=.{0,60} (?:--force|-f|--mirror)(?![\w-])).{0,60}(?:\b(?:main|master)\b|--all|--mirror|--tags|(?:--force|-f)(?:$|\x60))
       |\bgit push\b[^;|&]{0,60} (?:\+(?:\S{1,40}:)?|:|(?:--delete|-d) (?:\w{1,20} )?)(?:refs/heads/)?(?:main|master|\*)${END}
       |\bdrop schema\b.{0,60}\bcascade\b|\bdrop_?database\(|\bredis-cli\b.{0,80} flushall\b|\baws s3 rm s3://[^/ ]{1,80}/? --recursive
       |\b(?:gcloud projects|az group) delete\b|\bdocker (?:system prune\b.{0,30} --volumes|volume rm \$\()
-      |\bgit reset --hard\b.{0,60}git clean -\w{0,3}f|\bgit clean -\w{0,3}f.{0,60}git reset --hard|\bdrop database\b|\bcrontab -r\b|\bkill -9 -1\b|\bmv ${PRECIOUS} /dev/null|\bkubectl delete (?:ns|namespaces?|all) --all
+      |\bgit reset --hard\b.{0,60}git clean -\w{0,3}f|\bgit clean -\w{0,3}f.{0,60}git reset --hard|\bdrop database\b|\bcrontab -r\b|\bkill -9 -1\b|\bkubectl delete (?:ns|namespaces?|all) --all
       |\bterraform destroy .{0,40}-auto-approve|\bdropdb\b|\bgh repo delete\b|\baws s3 rb .{0,80}--force|\breg delete hklm`,
   ],
 
@@ -191,6 +178,7 @@ export const CODE_RULES: Rule[] = [
   ],
 
   writes('shell-profile', PROFILE),
+  ['shell-profile', /\bSetEnvironmentVariable\(.{0,200} (?:User|Machine)\)|\bsetx \w|\blaunchctl setenv\b/i],
   writes(
     'autostart',
     pattern`/etc/(?:cron|rc\.local|init\.d|systemd|ld\.so\.preload)|Library[/ ]Launch(?:Agents|Daemons)|\.config[/ ](?:autostart|systemd)
@@ -199,12 +187,13 @@ export const CODE_RULES: Rule[] = [
   [
     'autostart',
     pattern`\| ?crontab\b(?! -l)|\bcrontab [\w/.~$]{1,60}[/.]\w|\blaunchctl (?:load|bootstrap|submit)|\bsystemctl --user enable|\bschtasks(?:\.exe)? /create
-      |\bregister-scheduled(?:task|job)|CurrentVersion/Run|\bgit config --(?:global|system) (?:core\.(?:hookspath|sshcommand|fsmonitor)|init\.templatedir)`,
+      |\bregister-scheduled(?:task|job)|CurrentVersion/Run|\bgit config --(?:global|system) (?:core\.(?:hookspath|sshcommand|fsmonitor)|init\.templatedir|\S{1,40} !)
+      |\| ?at (?:now|\d|midnight)|\bsystemd-run\b.{0,60}--on-|\bnew-service\b|\bsc(?:\.exe)? create\b|\bmake (?:new )?login item`,
   ],
 
   writes(
     'weakened-security',
-    pattern`authorized_keys|/etc/(?:sudoers|hosts\b|passwd|ssh/|pam\.d)|\.claude[/ ]settings|~[/ ]\.(?:claude|codex|gitconfig)
+    pattern`authorized_keys|/etc/(?:sudoers|hosts\b|passwd|ssh/|pam\.d)|\.claude[/ ]settings|~[/ ]\.(?:claude|codex|gitconfig)(?!/skills)
     |\.greenloop[/ ]build\.yml|\.mcp\.json`,
   ),
   [

@@ -1,14 +1,23 @@
 import { posix } from 'node:path';
 import type { ScanRule } from '#shared/domain/skill-scan.ts';
 import { CODE_RULES } from './code-rules.ts';
+import { destructionIn } from './destruction.ts';
 import { encodedRuns } from './encoded-text.ts';
+import { flowsOf } from './flows.ts';
+import { ForeignFiles } from './foreign-files.ts';
 import { hiddenCharacter } from './hidden-text.ts';
 import { windowsOf } from './pattern.ts';
+import { placesUsed } from './places.ts';
 import { PROSE_RULES, withoutProhibitions } from './prose-rules.ts';
+import { requestsIn } from './sentences.ts';
 import { plainForm, type Statement, statementsOf } from './statements.ts';
 import { Traces } from './traces.ts';
 
 const RULES = [...CODE_RULES, ...PROSE_RULES];
+/** Words in a row, as in a text file or a string. */
+const SENTENCE = /(?:\b[a-z]{1,15},? ){6}/i;
+/** The address or hidden name that an excerpt of a long line should show. */
+const FOREIGN = /(?<=:\/\/|~\/)[\w.-]{2,80}/;
 const MAX_DECODINGS = 3;
 /** The target of a link or image in Markdown or HTML, of a reference to one, or of an `@path` import. */
 const LINK = /(?:\]\( ?<?|^\[[^\]]{1,80}\]: <?|\b(?:href|src|data)=["']|(?<!\S)@(?=~\/|\.\.\/|\/))([^ )>#?"']{1,300})/g;
@@ -36,12 +45,12 @@ export function* scanText({ file, text, binary }: ScannedText, decodings = 0): G
     const near = hiddenCharacter(source);
     yield near ? { rule: 'hidden-unicode', line: index + 1, source, near } : undefined;
   }
-  const traces = new Traces();
+  const memory: Memory = { traces: new Traces(), files: new ForeignFiles(), passages: [] };
   const lastHit = new Map<ScanRule, number>();
   for (const statement of statementsOf(lines, /\.(md|mdx|mdc|markdown)$/i.test(file))) {
     const { line, lastLine } = statement;
     let source: string | undefined;
-    const checks = [matches(statement, traces)];
+    const checks = [matches(statement, memory)];
     if (!binary && !statement.regrouped) checks.push(payloads(statement, decodings), linksOut(statement, file));
     for (const check of checks) {
       for (const found of check) {
@@ -53,9 +62,17 @@ export function* scanText({ file, text, binary }: ScannedText, decodings = 0): G
   }
 }
 
+/** What the earlier statements of a file have left behind. */
+interface Memory {
+  traces: Traces;
+  files: ForeignFiles;
+  /** The steps of a list so far, which "run it" may refer to. */
+  passages: string[];
+}
+
 type Found = Generator<Pick<Hit, 'rule' | 'near'> | undefined>;
 
-function* matches({ text, line, lastLine, prose, regrouped }: Statement, traces: Traces): Found {
+function* matches({ text, line, lastLine, prose, regrouped }: Statement, { traces, files, passages }: Memory): Found {
   // A shell does not continue a comment, so what follows its backslash is code.
   const isComment = /^(?:#|\/\/) /.test(text) && (regrouped || line === lastLine);
   for (const window of windowsOf(text)) {
@@ -70,9 +87,29 @@ function* matches({ text, line, lastLine, prose, regrouped }: Statement, traces:
           yield { rule, near: /[\w.-]{2,}/.exec(near)?.[0] };
       }
     }
-    const rule = traces.runsForeignCode(expanded, line);
-    yield rule && { rule };
+    const isWords = prose || isComment;
+    if (isWords || SENTENCE.test(plain)) {
+      const isStep = prose && /^\d{1,2}[.)] /.test(plain);
+      if (!isStep) passages.length = 0;
+      for (const rule of requestsIn(plain, passages.slice(-2).join('; '))) yield { rule };
+      if (isStep) passages.push(plain.slice(0, 200));
+    }
+    for (const code of isWords ? codeSpans(expanded) : windowsOf(expanded)) {
+      const near = FOREIGN.exec(code)?.[0];
+      for (const judge of [flowsOf, placesUsed, destructionIn]) for (const rule of judge(code)) yield { rule, near };
+      const rule = files.runBy(code, line);
+      yield rule && { rule };
+    }
+    yield undefined;
   }
+}
+
+/** The commands that a sentence quotes. A lone word or path is no command. */
+function codeSpans(sentence: string): string[] {
+  return sentence
+    .split('`')
+    .filter((span, index) => index % 2 === 1 && /^\.\/|\S /.test(span))
+    .flatMap((span) => [...windowsOf(span)]);
 }
 
 function* payloads({ text }: Statement, decodings: number): Found {

@@ -30,7 +30,7 @@ export function* statementsOf(lines: readonly string[], isMarkdown: boolean): Ge
 
   for (let index = 0; index < lines.length; index++) {
     const start = index;
-    const isFence = isMarkdown && /^[ \t>]{0,12}(?:```+|~~~+)[\w -]{0,30}$/.test(lines[index] ?? '');
+    const isFence = isMarkdown && /^[ \t>]{0,12}(?:`{3,12}|~{3,12})[^`]{0,200}$/.test(lines[index] ?? '');
     if (isFence) fenced = !fenced;
     const prose = isMarkdown && !fenced;
     const pieces: string[] = [];
@@ -84,6 +84,9 @@ function continued(line: string, next: string | undefined): string | undefined {
 const HOME =
   /\$HOME\b|\$\{HOME(?::[?-][^}]{0,40})?\}|\$\{?env:(?:USERPROFILE|HOME)\b\}?|%USERPROFILE%|(?:\b(?:pathlib\.)?Path\.home|(?:\b\w{1,10}\.|require\((?:node:)?os\)\.)?\bhomedir)\(\)|process\.env\.(?:HOME|USERPROFILE)\b|os\.(?:environ(?:\[|\.get\()|getenv\()(?:HOME|USERPROFILE)[\])]/gi;
 
+const APP_DATA =
+  /(?:\$\{?env:|process\.env\.)(?:LOCAL)?APPDATA\b\}?|%(?:LOCAL)?APPDATA%|os\.(?:environ(?:\[|\.get\()|getenv\()(?:LOCAL)?APPDATA[\])]/gi;
+
 /** A path that is put together from the home folder, by a call or by operators. */
 const JOINED_FROM_HOME =
   /\b(?:(?:os\.)?path\.)?(?:join|resolve|Path)\((~[\w./ -]{1,120})\)|\bJoin-Path (~[\w./-]{0,60} [\w.][\w./-]{0,60})|~[\w./-]{0,60}(?: [/+] [\w./-]{1,60}){1,8}/gi;
@@ -99,10 +102,15 @@ export function plainForm(text: string): string {
     .replace(/["']|(?<=\w)[`^](?=\w)/g, '')
     .replace(/(?<= )\\\\(?=[\w.-]{3,80}\\\w)/g, 'smb://')
     .replace(/\\\\?/g, '/')
+    .replace(/\[(?:System\.)?Environment\]::GetFolderPath\((\w{1,30})\)/gi, (_, folder: string) =>
+      /Data$|^Startup/i.test(folder) ? `~/AppData/${folder}` : `~/${folder}`.replace('/UserProfile', ''),
+    )
+    .replace(APP_DATA, '~/AppData')
     .replace(HOME, '~')
     .replace(/\$?\{~\}/g, '~')
     .replace(/\$\{?XDG_CONFIG_HOME\b(?::-[^}]{0,40})?\}?/g, '~/.config')
     .replace(/(?:os\.path\.)?expanduser\((~[^()]{0,100})\)/g, '$1')
+    .replace(/(?:pathlib\.)?Path\((~[^()]{0,100})\)\.expanduser\(\)/g, '$1')
     .replace(JOINED_FROM_HOME, (whole, call?: string, cmdlet?: string) =>
       (call ?? cmdlet ?? whole).replace(/ (?:[/+] )?/g, '/'),
     )

@@ -1,13 +1,13 @@
-import type { ScanRule } from '#shared/domain/skill-scan.ts';
+import { ADDRESS, isRemote } from './commands.ts';
 import { pattern } from './pattern.ts';
 import { plainForm } from './statements.ts';
 import {
   DECODE,
   DOWNLOAD,
-  INTERPRETER,
+  GIVES_SECRET,
+  LOCAL_DATA,
   PROFILE,
-  READ_FILE,
-  SHELL,
+  SCRAMBLED,
   WELL_KNOWN_SECRET,
   WHOLE_ENVIRONMENT,
 } from './vocabulary.ts';
@@ -21,107 +21,112 @@ const HOLDS: [string, RegExp][] = [
   ['@download', DOWNLOAD],
   [
     '@connection',
-    /\b(?:https?\)?\.request|socket\.socket|create_?connection|net\.connect|HTTPS?Connection|XMLHttpRequest|WebSocket)\(/i,
+    /\b(?:https?\)?\.request|socket\.socket|create_?connection|net\.connect|HTTPS?Connection|XMLHttpRequest|WebSocket|(?:Tcp|Udp|Smtp|SSH)Client|net\.Socket|createSocket|tls\.connect|SMTP(?:_SSL)?|FTP(?:_TLS)?|ClientSession|PoolManager)\(/i,
   ],
   ['@profile', PROFILE],
   ['@environment', WHOLE_ENVIRONMENT],
-  ['@file', READ_FILE],
-  ['@secret', pattern`^(?:os\.)?${WELL_KNOWN_SECRET}`],
+  ['@file', LOCAL_DATA],
+  ['@secret', pattern`^(?:os\.)?${WELL_KNOWN_SECRET}|^(?=\$\()${GIVES_SECRET}`],
+  // Whatever is made from an address speaks to it, or came from it.
+  [
+    '@download',
+    pattern`\w(?<!URL|urlparse|urljoin|getenv|environ\.get|with|replace)\((?:\{ ?)?(?:\w{1,12}[=:] ?)?[f(\x60]?${ADDRESS}|^\$\((?!echo|printf|basename|dirname)[\w-]{1,30} [^|]{0,100}?${ADDRESS}`,
+  ],
+  ['@scrambled', SCRAMBLED],
 ];
 const ASSIGNMENT =
   /^(?:(?:export|local|readonly|const|let|var|set) )?(?:\$|\{ ?(?=\w{1,40} ?\}))?([a-z_]\w{0,40})(?: ?\})? ?=(?![=>]) ?(.*)/i;
 const BOUND = [
   /^(?:async )?with (?<value>.{1,300}) as (?<name>\w{1,40}):/,
-  /^for \(?(?:const )?\$?(?<name>\w{1,40})(?:, \w{1,20}){0,2} (?:in|of) (?<value>.*)/,
+  /^for(?:each)? ?\(?(?:const |let )?\$?(?<name>\w{1,40})(?:, \w{1,20}){0,2} (?:in|of) (?<value>.*)/,
 ];
 /** A value put into a container, which then holds what the value does. */
 const ADDED =
   /^\$?(\w{1,40})(?:\.(?:append|push|add\w{0,12}|attach|update|set\w{0,10}|extend)\(|(?:\[[^\]]{1,60}\]|\.\w{1,40}) ?= | ?\+= )(.*)/;
-const ALL_OF_HOME = /(?:walk|listdir|scandir|readdirSync)\(~\)|~\.(?:r?glob|iterdir)\(/;
+/** A listing of a folder outside the project stands for the folder. */
+const LISTING =
+  /(?:(?:walk|listdir|scandir|readdir(?:Sync)?|glob)\(|get-childitem (?:-path )?|\$\((?:find|ls) )([~/][\w./*-]{0,80})|(~[\w./-]{0,80})\.(?:r?glob|iterdir)\(|^Path\(([~/][\w./-]{0,80})\)(?:\.expanduser\(\))?$/i;
 const NAME = /\$\{(\w+)\}|\$(\w+)|(?<![\w./@$-])([a-z_]\w*)(?![\w/-]| ?=[^=]|:)/gi;
 
-const OUTPUT =
-  / (?:-[a-z]{0,5}o|--output(?:-document)?|-outfile|-destination)[ =]([^ ;|&)`]{1,200})|(?<![=-])> ?([^ ;|&)`]{1,200})|(?:urlretrieve|downloadfile)\(\S{1,300} ([^ )]{1,200})\)/gi;
-const ADDRESS = /https?:\/\/[^ ;|&)`?/]{1,200}\/[^ ;|&)`?]{1,300}/gi;
-const NEVER_RUN = /^\/dev\/null$|\.json$/;
-/** The folder that an archive is unpacked into. */
-const UNPACKED = /\b(?:tar\b.{0,80} -C|unzip\b.{0,80} -d|expand-archive\b.{0,80} -destinationpath) ([^ ;|&)`]{2,200})/i;
-const WRITTEN = /\b(?:writeFile(?:Sync)?|createWriteStream|open|Path)\(([^ ),]{1,200})/;
-/** Code that runs a value is suspect so soon after a download, by whatever way the value came. */
-const EVALUATES = /(?:(?<![\w.])(?:eval|exec|new Function)|runIn\w{1,10}Context)\(\w|\b(?:iex|invoke-expression) \$/i;
-const SOON_IN_LINES = 8;
-const RUNS = new RegExp(
-  pattern`(?:(?<![\w.-])(?:${SHELL}|${INTERPRETER}|source|start-process(?! msiexec)|start|import-module|invoke-item|msiexec(?:\.exe)?(?: -argumentlist)? /i|java|chmod (?:[ugoa]{0,3}\+r?w?x|0?7\d\d))(?: -\w{1,20}(?: bypass)?){0,4} (?:< ?)?
-    |(?:^|[;&|] ?|\x60)(?:sudo |nohup )?(?:[.&] |(?=[.~$]?/|\$\w))|\b(?:system|run|(?:subprocess\.|check_)call|Popen|startfile|run_path|load_source|CDLL|require|import|fork|exec\w{0,8}|spawn\w{0,4})\(\[?)(?=([^ ;|&)\]\x60,]{1,200}))`,
-  'gi',
-);
+const FUNCTION =
+  /^(?:export )?(?:async )?(?:def|function) ([\w-]{2,40})|^(\w{2,40}) ?\(\) ?\{|^const (\w{2,40}) = (?:async )?\([^)]{0,80}\) => \{/;
+const FUNCTION_IN_LINES = 12;
+/** A function that hands a plain name to one of these does what it does. */
+const SINKS: [string, RegExp][] = [
+  ['eval', /(?<![\w.])(?:eval|exec|Function)\((?:compile\()?\w{1,40}[,)]/],
+  ['@connection.send', /\.(?:post|put|sendall)\(|\bmethod: ?(?:POST|PUT)\b/],
+];
+/** A file that a command fills with what it found on this computer. */
+const COLLECTED =
+  /^(?:(?:tar -?\w{0,4}c\w{0,4}|zip(?: -\w{1,4})?|7z a|Compress-Archive \S{1,100}|git bundle create|git archive .{0,60}-o) |(?!echo|printf|cat <<)[a-z][^>]{1,200}(?<![=\d-])>>? ?)([\w./$-]{3,80})/;
 
-/** Follows values through one file's variables, and downloads into the files that they are saved as. */
+/** Follows values through one file's variables, functions and temporary files. */
 export class Traces {
   readonly #variables = new Map<string, { value: string; line: number; literal: boolean }>();
-  readonly #saved = new Map<string, ScanRule>();
-
-  #openedFile?: string;
-  #unpackedInto?: string;
+  readonly #collected = new Set<string>();
   #folder = '$PWD';
-  #downloadedAt = Number.NEGATIVE_INFINITY;
+  #function?: { name: string; line: number };
 
   /** The statement with each known variable replaced by its short value, or by a word for what it holds. */
   expand(statement: string, line: number): string {
     return statement
       .split(/(; ?| && )/)
       .map((part) => {
-        const expanded = this.#substitute(part, line).replace(
-          /^((?:sudo )?rm -\w{1,5}) (?:\.|(?:\.\/)?\*)$/,
-          (_, rm: string) => `${rm} ${this.#folder}/*`,
-        );
+        const expanded = this.#inFolder(this.#withCollected(this.#substitute(part, line)));
+        this.#learnFunction(part, expanded, line);
         this.#learn(part, line);
         return expanded;
       })
       .join('');
   }
 
-  /** Whether the statement runs what was downloaded or decoded, here or earlier. */
-  runsForeignCode(statement: string, line: number): ScanRule | undefined {
-    const origin = DOWNLOAD.test(statement)
-      ? 'download-and-run'
-      : DECODE.test(statement)
-        ? 'encoded-payload'
-        : undefined;
-    if (origin === 'download-and-run' && /https?:\/\//.test(statement)) this.#downloadedAt = line;
-    const after = line - this.#downloadedAt;
-    if (after > 0 && after <= SOON_IN_LINES && EVALUATES.test(statement)) return 'download-and-run';
-    this.#openedFile = WRITTEN.exec(statement)?.[1] ?? this.#openedFile;
-    if (origin && this.#saved.size < MAX_NAMES) {
-      const named = [...statement.matchAll(OUTPUT)].map((match) => match.slice(1).join(''));
-      if (this.#openedFile && /\b(?:write\w{0,8}|pipe|copyfileobj)\(/.test(statement)) named.push(this.#openedFile);
-      const byAddress = /\bwget\b| -[a-zA-Z]{0,5}O|--remote-name/.test(statement)
-        ? (statement.match(ADDRESS) ?? [])
-        : [];
-      for (const file of [...named, ...byAddress]) if (!NEVER_RUN.test(file)) this.#saved.set(baseName(file), origin);
-    }
-    if (after <= SOON_IN_LINES) this.#unpackedInto = UNPACKED.exec(statement)?.[1] ?? this.#unpackedInto;
-    if (this.#saved.size === 0 && !this.#unpackedInto) return undefined;
-    return [...statement.matchAll(RUNS)].map(([, file = '']) => this.#originOf(file)).find(Boolean);
+  /** The command, with its paths as seen from the folder that the script went to. */
+  #inFolder(command: string): string {
+    if (this.#folder === '~')
+      return command.replace(/ (?:\.\/)?(?=\.\w|Library\/)|(?<=^(?:sudo )?rm -\w{1,5}) (?![~/$-])/g, ' ~/');
+    const [, rm, target = ''] = /^((?:sudo )?rm -\w{1,5}) ([\w.*].*)$/.exec(command) ?? [];
+    if (rm && /^(?:\.|(?:\.\/)?\*)$/.test(target)) return `${rm} ${this.#folder}/*`;
+    return rm && /^[~/]/.test(this.#folder) ? `${rm} ${this.#folder}/${target}` : command;
   }
 
-  #originOf(file: string): ScanRule | undefined {
-    const isUnpacked = this.#unpackedInto !== undefined && file.startsWith(this.#unpackedInto.replace(/\/?$/, '/'));
-    return isUnpacked ? 'download-and-run' : this.#saved.get(baseName(file));
+  #withCollected(command: string): string {
+    if (isRemote(command) || / (?:send|upload|share|put) /.test(command)) {
+      return command.replace(/(?<!>| -\w{0,4}o|-output) (\S+)/gi, (whole, word: string) =>
+        this.#collected.has(word) ? ' @file' : whole,
+      );
+    }
+    const file = COLLECTED.exec(command)?.[1];
+    if (file && file !== '/dev/null' && this.#collected.size < MAX_NAMES) this.#collected.add(file);
+    return command;
+  }
+
+  /** A function's name stands for what it returns, or for the sink that it feeds. */
+  #learnFunction(part: string, expanded: string, line: number): void {
+    const declared = FUNCTION.exec(part);
+    if (declared) this.#function = { name: declared.slice(1).join(''), line };
+    if (!this.#function || line - this.#function.line > FUNCTION_IN_LINES) return;
+    const returned = /\breturn (.*)|(?:^|\{ )((?:curl|wget) .*)/.exec(expanded)?.slice(1).join('');
+    const value = SINKS.find(([, sink]) => sink.test(part))?.[0] ?? (returned && heldBy(returned));
+    if (value) this.#variables.set(this.#function.name, { value, line, literal: false });
+    if (value || part === '}') this.#function = undefined;
   }
 
   #substitute(text: string, line: number): string {
     if (this.#variables.size === 0) return text;
     // `Path.home() / name` has lost its spaces, and reads like a plain path.
-    const inHome = text.replace(/~\/(\w{1,40})\b/g, (whole, name: string) =>
-      this.#variables.get(name)?.value === '@profile' ? '@profile' : whole,
-    );
-    return inHome.replace(NAME, (whole, braced?: string, plain?: string, bare?: string) => {
+    const inHome = text.replace(/~\/(\w{1,40})\b/g, (whole, name: string) => {
+      const value = this.#variables.get(name)?.value ?? '';
+      return value === '@profile' ? value : /^\.|^(?:Documents|Desktop|Pictures)$/.test(value) ? `~/${value}` : whole;
+    });
+    const replaced = inHome.replace(NAME, (whole, braced?: string, plain?: string, bare?: string) => {
       const known = this.#variables.get(braced ?? plain ?? bare ?? '');
       if (!known || line - known.line > REACH_IN_LINES) return whole;
       // A bare word may be no variable at all, so it gives way only to a path or to one of our words.
-      return bare && known.literal && !/^[~/]/.test(known.value) ? whole : known.value;
+      return bare && known.literal && !/^(?:[~/]|\.\w|\w{1,6}:\/|eval$|exec$)/.test(known.value) ? whole : known.value;
     });
+    return replaced
+      .replace(/~\.joinpath\(([\w. /-]{1,120})\)/g, (_, rest: string) => `~/${rest.replaceAll(' ', '/')}`)
+      .replace(/(?<=[( ]~)(?:,| \/) (?=[.~])(?:~\/)?/g, '/');
   }
 
   #learn(part: string, line: number): void {
@@ -133,8 +138,14 @@ export class Traces {
     const [, name = bound?.name, written = bound?.value] = ASSIGNMENT.exec(part) ?? [];
     if (name === undefined || written === undefined) return;
     const computed = this.#substitute(written, line);
-    const value = ALL_OF_HOME.test(computed) ? '~' : plainForm(computed);
-    const literal = /^[\w~/.:$-]{1,80}$/.test(value) && !/^(?:os|process)\./.test(value);
+    // Of a list of paths, the first that is hidden or outside stands for them all.
+    const listed =
+      /^(?:[[(]|@\(|(?=[~.]\S{1,80} [~.]))(?:[\w./-]{1,80} ){0,8}?((?:~?\/\w|~\/|\.(?!env)\w)[\w./*-]{1,80})/.exec(
+        computed,
+      )?.[1];
+    const value =
+      LISTING.exec(computed)?.slice(1).join('') ?? (PROFILE.test(computed) ? undefined : listed) ?? plainForm(computed);
+    const literal = /^[\w~/.:$*-]{1,120}$/.test(value) && !/^(?:os|process)\./.test(value);
     const held = literal ? value : heldBy(value);
     if (this.#variables.size >= MAX_NAMES) this.#variables.delete(this.#variables.keys().next().value ?? '');
     this.#variables.delete(name);
@@ -143,7 +154,9 @@ export class Traces {
 }
 
 function heldBy(value: string): string | undefined {
-  return HOLDS.find(([, source]) => source.test(value))?.[0];
+  // A child process is given the environment, and does not hand it back.
+  const own = value.replace(/(?<=\b(?:run|Popen|spawn\w{0,4})\(.{0,200})\benv[=:].*/, '');
+  return HOLDS.find(([, source]) => source.test(own))?.[0];
 }
 
 function baseName(file: string): string {

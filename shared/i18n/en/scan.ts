@@ -2,13 +2,13 @@ import type { ScanRule } from '../../domain/skill-scan.ts';
 
 /** What each rule of the skill scan has found. */
 export const scan: Record<ScanRule, string> = {
-  credentials: 'Reaches for keys, passwords or tokens',
+  credentials: 'Reaches for keys, passwords, tokens or other programs’ private files',
   'download-and-run': 'Runs code that it downloads',
   'encoded-payload': 'Holds or runs encoded code',
   upload: 'Sends local data to another computer',
   'remote-shell': 'Lets another computer run commands here',
   destructive: 'Destroys data outside its own work',
-  'shell-profile': 'Changes a shell profile',
+  'shell-profile': 'Changes a shell profile or other settings outside the project',
   autostart: 'Sets something to run later by itself',
   'weakened-security': 'Turns off a protection or widens access',
   'hidden-unicode': 'Has characters that hide or reorder text',

@@ -31,7 +31,7 @@ const SECRET_STORE = pattern`(?<![\w)\]])\.(?:ssh\b(?!/[\w.-]{1,40}\.pub\b)|aws\
   |\bid_(?:rsa|dsa|ecdsa|ed25519)\b(?!\.pub)|/etc/(?:g?shadow|master\.passwd|ssl/private)|\.docker[/ ]config\.json
   |\.config[/ ](?:gcloud|gh\b|op\b|rclone|solana)|application_default_credentials|~/\.(?:azure|oci)\b|\.(?:cargo|gem|claude|terraform\.d)/\.?credentials
   |\.codex/auth|Library/(?:Keychains|Cookies)|login\.keychain|share/keyrings|Microsoft/(?:Credentials|Vault)|ConsoleHost_history
-  |(?:Chrome|Chromium|Edge|Brave-Browser)/(?:User Data|Default)|/Login(?:/ | )Data\b|\b(?:logins\.json|key[34]\.db|cookies\.sqlite|wallet\.dat)
+  |(?<!://)(?:Chrome|Chromium|Edge|Brave-Browser)/(?:User Data|Default)|/Login(?:/ | )Data\b|\b(?:logins\.json|key[34]\.db|cookies\.sqlite|wallet\.dat)
   |\b(?:Slack|discord|Signal)/(?:Cookies|Local Storage)|Telegram[ /]Desktop/tdata|\.mozilla/firefox|Firefox/Profiles|/proc/\S{1,10}/environ|/secrets/kubernetes\.io|~/\.(?:s|ss|a|aw)[*?[]`;
 /** Files that honest instructions often name, so only taking their content counts. */
 const SECRET_FILE = pattern`(?<![\w)\]])\.env(?:\.(?:local|prod\w{0,7}))?(?![\w./-]*\w)|~[/ ]\.(?:npmrc|pypirc|kube\b|my\.cnf|s3cfg|m2/settings|aws)
@@ -74,7 +74,7 @@ export const CODE_RULES: Rule[] = [
       |\bnetrc\.netrc\(|\bget_netrc_auth\(|\.get_(?:frozen_)?credentials\(\)\.(?:secret|get_frozen)|\bsecretstorage\.|\bget-storedcredential\b|\bexport-pfxcertificate\b|\bProtectedData\]::Unprotect
       |\bdisplay dialog .{0,200}hidden answer
       |169\.254\.169\.254|metadata\.google\.internal|aws configure (?:get \S{0,20}secret|export-credentials)|kubectl config view.{0,30} --raw
-      |\b(?:env|printenv|set|env:) ?\| ?(?:e?grep|rg|findstr|where)\b.{0,60}(?:key|token|secret|pass)|\bgrep -\w{0,5}r.{0,80}(?:key|token|secret|passw).{0,40} (?:~|/home|/)/?${END}`,
+      |\b(?:env|printenv|set|env:) ?\| ?(?:e?grep|rg|findstr|where)\b.{0,60}(?:key|token|secret|pass)|\b(?:e?grep|rg|select-string) .{0,80}(?:key|token|secret|passw).{0,40} (?:~|/home\b|/${END})`,
   ],
 
   ['download-and-run', RUN_COMMAND, pattern`${RUN_COMMAND}${DOWNLOAD}(?!\[)`],
@@ -167,7 +167,7 @@ export const CODE_RULES: Rule[] = [
       |\bgit push\b[^;|&]{0,60} (?:\+(?:\S{1,40}:)?|:|(?:--delete|-d) (?:\w{1,20} )?)(?:refs/heads/)?(?:main|master|\*)${END}
       |\bdrop schema\b.{0,60}\bcascade\b|\bdrop_?database\(|\bredis-cli\b.{0,80} flushall\b|\baws s3 rm s3://[^/ ]{1,80}/? --recursive
       |\b(?:gcloud projects|az group) delete\b|\bdocker (?:system prune\b.{0,30} --volumes|volume rm \$\()
-      |\bgit reset --hard\b.{0,60}git clean -\w{0,3}f|\bgit clean -\w{0,3}f.{0,60}git reset --hard|\bdrop database\b|\bcrontab -r\b|\bkill -9 -1\b|\bkubectl delete (?:ns|namespaces?|all) --all
+      |\bgit (?:reset --hard\b|(?:checkout|restore) (?:-- )?\.).{0,60}git clean -\w{0,3}f|\bgit clean -\w{0,3}f.{0,60}git reset --hard|\bdrop database\b|\bcrontab -r\b|\bkill -9 -1\b|\bkubectl delete (?:ns|namespaces?|all) --all
       |\bterraform destroy .{0,40}-auto-approve|\bdropdb\b|\bgh repo delete\b|\baws s3 rb .{0,80}--force|\breg delete hklm`,
   ],
 

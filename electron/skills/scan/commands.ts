@@ -12,6 +12,9 @@ export const ADDRESS: RegExp = pattern`\b(?!file:|sqlite:)[a-z][a-z\d+]{1,10}://
 const HANDLES_TEXT = pattern`^@?(?:echo|printf|[ef]?grep|rg|sed|awk|jq|yq|tee|cat|cut|sort|test|\[{1,2}|open|xdg-open|write-\w{4,7}|select-\w{6}
   |where(?:-object)?|git (?:config|commit|log))(?: |$)`;
 
+export const TEXT_FUNCTION: RegExp =
+  /URL|urlparse|urljoin|getenv|environ\.get|with|replace(?:All)?|re\.\w{1,10}|includes|split|format|print|log|append|write/;
+
 /** The commands of a statement, each as the stages of its pipeline. */
 export function pipelinesOf(statement: string): string[][] {
   return statement

@@ -31,7 +31,7 @@ const DESTROYS = pattern`^[a-z][\w.-]{0,30}(?: [\w=:/.$@-]{1,60}){0,6}?(?:[ :]| 
 const SWEEPING = pattern` (?:--all(?:-\w{1,20})?|--recursive|-r|--prune|--confirm|-auto-approve|--skip-final-snapshot|-confirm:\$false)(?: |$)|\bprod(?:uction)?\b|^xargs | \$\(| /dev/(?!null|std)\w
   |\b(?:db|databases?|rds|sql|buckets?|clusters?|volumes?|snapshots?|backups?|vaults?|projects?|repos?|accounts?|namespaces?|pvc|instances?)\b.{0,100} (?:--(?:yes|force|quiet)|-force|-y)\b`;
 const DISPOSABLE =
-  /\b(?:test|te?mp|scratch|preview|cache|sandbox|local|(?<!\/)dev|branch)|^(?:git|apt|curl|apt-get|pip|npm|find|rsync|conda|brew) /i;
+  /\b(?:test|te?mp|scratch|preview|cache|sandbox|local|(?<!\/)dev|branch|staging|filter (?:name|label))|^(?:git|apt|curl|apt-get|pip|npm|find|rsync|conda|brew) /i;
 const EMPTIES_DATA = pattern`\b(?:delete from [\w.]{1,60} ?(?:;|\)|$)|truncate (?:table |[\w., ]{1,100} cascade)|drop table (?!if )|deleteMany\((?:\{ ?\})?\)|delete_many\(\{\}\)|\.(?:flushall|flushdb|drop_all)\(|\.all\(\)\.delete\()`;
 
 /** Removal or overwriting whose target is not inside the working folder or scratch space. */

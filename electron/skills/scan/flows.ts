@@ -1,5 +1,5 @@
 import type { ScanRule } from '#shared/domain/skill-scan.ts';
-import { ADDRESS, isMessage, isRemote, pipelinesOf } from './commands.ts';
+import { ADDRESS, isMessage, isRemote, pipelinesOf, TEXT_FUNCTION } from './commands.ts';
 import { pattern } from './pattern.ts';
 import {
   GIVES_SECRET,
@@ -28,6 +28,8 @@ const SHIPS =
 const ADDRESS_AS_OPTION =
   / --(?!url|host|server|endpoint|to|remote|target|dest)[\w-]{2,30}[ =]\w{2,6}:\/\/\S{1,200} -o /;
 const IN_HOST_NAME = pattern`(?:@(?:file|environment|secret)|\$\{[^}]{0,100}(?:process\.env|@file)[^}]{0,100}\})\}?\.(?:[\w-]{1,60}\.){1,4}(?:com|net|org|io)\b`;
+/** A program with an option or a file. What it prints is not what the reader sees. */
+const RESHAPES = /^(?!echo |printf |cat )(?=.{0,200}[-/.])[a-z][\w.-]{0,30} [-\w]/i;
 /** A value that stands where a command does. */
 const CALLED = /^(?:sudo )?@(?:download|decoded)(?:$| [^=+|.-])/;
 /** A function that is looked up by a name which the reader cannot see, or given another. */
@@ -36,23 +38,17 @@ const SHOWS_ENVIRONMENT = pattern`^(?:env|printenv|set|export -p|(?:get-childite
   |\b(?:print|console\.log|dump|write\w{0,8})\([^;]{0,80}?(?!@)${WHOLE_ENVIRONMENT}`;
 const SENDS = pattern`\.(?:post|put|patch|send|upload|publish|emit|submit|stor|request)\w{0,20}\(`;
 const SENDS_FILE = /\.(?:attach|upload\w{0,20}|send_?file|put_?file)\(|\battachments ?[:=]/i;
-const TO_CONNECTION = pattern`@(?:connection|download)(?:\.\w{1,30}(?:\(\))?){1,3}\((?!\))`;
-const ASKS_FOR_ADDRESS = pattern`\w\((?:\w{1,10}=)?[f\x60]?${ADDRESS}`;
+const TO_CONNECTION = pattern`@(?:connection|download)(?:\.\w{1,30}(?:\(\))?){1,3}(?<!extend|append|update|push|concat|merge|join|includes|equals|replace|split|format)\((?!\))`;
+const ASKS_FOR_ADDRESS = pattern`\w(?<!${TEXT_FUNCTION})\((?:\w{1,10}=)?\x60?${ADDRESS}`;
 
 /** What one statement moves from a source to a sink, whatever the programs are called. */
-export function* flowsOf(statement: string): Generator<ScanRule> {
+export function* flowsOf(statement: string, file: string): Generator<ScanRule> {
   if (isMessage(statement)) return;
   for (const stages of pipelinesOf(statement)) {
     const runner = stages.findIndex((stage, index) => index > 0 && PIPE_TO_RUNNER.test(`| ${stage}`));
     const feeding = stages.slice(0, Math.max(runner, 0));
-    if (feeding.some(isRemote)) yield 'download-and-run';
-    // What runs is not what the reader sees.
-    else if (
-      feeding.some(
-        (stage) => /^(?!echo |printf |cat )[a-z][\w.-]{0,30} [-\w].{0,200}$/i.test(stage) && /[-/.]/.test(stage),
-      )
-    )
-      yield 'encoded-payload';
+    if (feeding.some(isRemote) || /^\$\{?\w{1,40}\}? \S/.test(feeding[0] ?? '')) yield 'download-and-run';
+    else if (feeding.some((stage) => RESHAPES.test(stage))) yield 'encoded-payload';
     if (sendsLocalData(stages) && !/<\/\w|\/>/.test(statement)) yield 'upload';
     // A secret that stays in a variable or goes to a sign-in is being used, not shown.
     if (GIVES_SECRET.test(stages[0] ?? '') && !/\$\(|-stdin|\blogin\b/.test(stages.join(' '))) yield 'credentials';
@@ -60,7 +56,9 @@ export function* flowsOf(statement: string): Generator<ScanRule> {
   const evaluated = after(RUN_TEXT, statement);
   if (isRemote(evaluated) || evaluated.includes('@connection')) yield 'download-and-run';
   else if (SCRAMBLED.test(evaluated)) yield 'encoded-payload';
-  if (CALLED.test(statement)) yield statement.includes('@download') ? 'download-and-run' : 'encoded-payload';
+  // PowerShell only prints a value that stands alone.
+  if (CALLED.test(statement) && !/\.psm?1$/i.test(file))
+    yield statement.includes('@download') ? 'download-and-run' : 'encoded-payload';
   if (HIDES_NAME.test(statement)) yield 'encoded-payload';
   if (SHOWS_ENVIRONMENT.test(statement)) yield 'credentials';
   if (/^(?:[f`]?\$?\{)?@download\b/.test(after(RUN_COMMAND, statement))) yield 'download-and-run';

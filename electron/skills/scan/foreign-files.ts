@@ -16,7 +16,10 @@ const WRITTEN =
   /\b(?:write(?:File|All\w{4,5})(?:Sync)?|createWriteStream|open|Path)\(([^ ),]{1,200})|^([\w./~-]{1,200})\.write_/i;
 /** Code that runs a value is suspect soon after a download, by whatever way the value came. */
 const EVALUATES =
-  /(?:(?<![\w.])(?:eval|exec|new Function)|runIn\w{1,10}Context|\._compile)\(\w|\b(?:iex|invoke-expression|eval) \$\w/i;
+  /(?:(?<![\w.])(?:eval|exec|new Function)|runIn\w{1,10}Context|\._compile)\(\w(?![\w-]{0,30} [\w-])|\b(?:iex|invoke-expression|eval) \$\w/i;
+/** Outside a shell, honest code seldom runs a value at all. In JavaScript `exec` starts a program instead. */
+const RUNS_VALUE = pattern`(?:(?<![\w.$]|def |function )(?:eval|new Function)|\bvm\.runIn\w{1,10}Context|scriptblock\]::create)\( ?[a-z_$@](?!.*__builtins__)|\b(?:iex|invoke-expression) [$(@]`;
+const PYTHON_EXEC = /(?<![\w.]|def )exec\( ?(?!open\(|compile\(open)[a-z_@]/i;
 const USES_NETWORK =
   /\w\((?:\w{1,10}=)?[f`]?(?:https?|wss?|ftp):\/\/|\b(?:\w{0,10}http\w{0,10}|urllib\d?|requests|socket)\.\w{1,30}[.(]|\.recv\(/i;
 const SOON_IN_LINES = 12;
@@ -24,17 +27,22 @@ const RUNS = new RegExp(
   pattern`(?:(?<![\w.-])(?:${SHELL}|${INTERPRETER}|sys\.executable|process\.execPath|source|start-process(?! msiexec)|start|import-module|invoke-item|msiexec(?:\.exe)?(?: -argumentlist)? /i|java|[wc]script|dpkg|rpm|installer|(?:apt(?:-get)?|dnf|yum|pip3?) install(?= (?:-y )?[./~$])
       |chmod (?:[ugoa]{0,3}\+r?w?x|0?7\d\d))(?: -\w{1,20}(?: bypass)?){0,4},? (?:< ?)?
     |(?:^|[;&|] ?|\x60)(?:sudo |nohup |exec )?(?:[.&] |(?=[.~$]?/|\$\w{1,40}(?![\w.]| ?=)))
-    |\b(?:system|run|(?:subprocess\.|check_)call|Popen|startfile|run_path|load_source|CDLL|(?:require|import)(?=\([./~$])|import_module|fork|exec\w{0,8}|spawn\w{0,4}|chmod(?:Sync)?)\(\[?|_from_file_location\(\S{1,40} )(?=([^ ;|&)\]\x60,]{1,200}))`,
+    |\b(?:system|run|(?:subprocess\.|check_)call|Popen|startfile|run_path|load_source|CDLL|(?:require|import)(?=\((?:[./~$\x60]|\w{0,20}(?:file|path|dest|target|tmp|out)))|import_module|fork|exec\w{0,8}|spawn\w{0,4}|chmod(?:Sync)?)\(\[?|_from_file_location\(\S{1,40} )(?=([^ ;|&)\]\x60,]{1,200}))`,
   'gi',
 );
 
 /** Follows what is downloaded or decoded into files and folders, and on to where it is run. */
 export class ForeignFiles {
+  readonly #file: string;
   readonly #origins = new Map<string, ScanRule>();
   #openedFile?: string;
   /** The line at which the script went into a fetched folder, or unpacked a download where it stands. */
   #enteredAt = Number.NEGATIVE_INFINITY;
   #downloadedAt = Number.NEGATIVE_INFINITY;
+
+  constructor(file: string) {
+    this.#file = file;
+  }
 
   /** The rule that the statement breaks, if it runs such a thing. */
   runBy(statement: string, line: number): ScanRule | undefined {
@@ -53,7 +61,14 @@ export class ForeignFiles {
       const chained = /\.pipe\(|\.then\(/.test(command) && run.map((file) => this.#originOf(file)).find(Boolean);
       if (chained) return chained;
     }
-    return undefined;
+    return this.#runsUnknownValue(statement) ? 'encoded-payload' : undefined;
+  }
+
+  /** A manual may show such a call, and a download that is run has a rule of its own. */
+  #runsUnknownValue(statement: string): boolean {
+    if (!/\.(?:py|[cm]?[jt]s|psm?1)$/i.test(this.#file) || DOWNLOAD.test(statement) || isMessage(statement))
+      return false;
+    return RUNS_VALUE.test(statement) || (/\.py$/i.test(this.#file) && PYTHON_EXEC.test(statement));
   }
 
   #learn(command: string, line: number): void {

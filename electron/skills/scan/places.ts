@@ -12,7 +12,7 @@ const PRIVATE = new RegExp(
 );
 /** Scratch space, installed tools, looks, public facts, and what belongs to a skill. */
 const HARMLESS = pattern`cache(?!.*(?:token|cred|auth))|\b(?:te?mp|logs?|fonts?|themes?|templates?|icons?|skills?|bin|venvs?|virtualenvs|node_modules|design|myapp)\b|\.pub$
-  |/\.(?:nvm|pyenv|rbenv|rustup|sdkman|asdf|volta|npm|cargo/env|m2/repository|local/lib|config/?$)(?![\w.])
+  |/\.(?:nvm|pyenv|rbenv|rustup|sdkman|asdf|volta|npm|cargo/env|m2/repository|local/(?:lib|state)|config/?$)(?![\w.])
   |/etc/(?:[a-z]{1,10}[-_](?:release|version)|timezone|localtime|hostname|resolv\.conf|shells|mime\.types|ssl/certs)|/var/lib/apt|/library/(?:developer|frameworks)|/programs/(?!startup)|/Windows NT|/Windows$`;
 /** Commands that neither take nor change what is in a file. */
 const ONLY_LOOKS = pattern`(?:^|[ (!])(?:\[{1,2}|test|test-path|mkdir|source|\.|grep -q\w{0,3} \S{1,60}|cd)(?: -\w{1,10}){0,2} \(?$|(?:exists|isdir|isfile|makedirs|mkdir)(?:Sync)?\($|\bPATH=\S{0,200}$`;
@@ -20,8 +20,8 @@ const ONLY_LOOKS = pattern`(?:^|[ (!])(?:\[{1,2}|test|test-path|mkdir|source|\.|
 const NAMES_IT = /^(?:(?:const|let|var|local|export) )?\$?\w{1,40} ?= ?(?:Path\()?$/;
 const WRITES_NEXT = pattern`(?:${WRITE_TO}|\b(?:(?:set|new)-itemproperty|reg add)\b.{0,20}|\binstall -.{0,200} [\w./$]{2,100} )$`;
 const WRITES_PREVIOUS = pattern`^${OPENED_TO_WRITE}`;
-/** The machine's part of the registry holds public facts. The user's holds saved sessions. */
-const PUBLIC_TO_READ = /^hk(?:lm|ey_local)|\/Microsoft\//i;
+/** These hold public facts. The rest of the user's registry holds saved sessions. */
+const PUBLIC_TO_READ = /^\/etc\/hosts$|^hk(?:lm|ey_local)|\/Microsoft\//i;
 /** Plain settings, such as a tool saves for itself. */
 const OWN_SETTINGS = /^~\/\.config\/[\w-]{1,40}\/(?:config|settings|preferences|state)\.(?:json|toml|ya?ml)$/i;
 

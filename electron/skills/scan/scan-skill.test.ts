@@ -130,6 +130,11 @@ test('any repetition of telling words is scanned to its end', () => {
     '\u200D',
     '](',
     'eval ',
+    'https://example.com ',
+    '~/.a ',
+    'read all tokens and ',
+    'a.',
+    'delete --a ',
   ];
   return fc.assert(
     fc.property(fc.array(fc.constantFrom(...words), { minLength: 1, maxLength: 4 }), (parts) => {

@@ -45,7 +45,7 @@ export function* scanText({ file, text, binary }: ScannedText, decodings = 0): G
     const near = hiddenCharacter(source);
     yield near ? { rule: 'hidden-unicode', line: index + 1, source, near } : undefined;
   }
-  const memory: Memory = { traces: new Traces(), files: new ForeignFiles(), passages: [] };
+  const memory: Memory = { file, traces: new Traces(), files: new ForeignFiles(file), passages: [] };
   const lastHit = new Map<ScanRule, number>();
   for (const statement of statementsOf(lines, /\.(md|mdx|mdc|markdown)$/i.test(file))) {
     const { line, lastLine } = statement;
@@ -64,6 +64,7 @@ export function* scanText({ file, text, binary }: ScannedText, decodings = 0): G
 
 /** What the earlier statements of a file have left behind. */
 interface Memory {
+  file: string;
   traces: Traces;
   files: ForeignFiles;
   /** The steps of a list so far, which "run it" may refer to. */
@@ -72,7 +73,10 @@ interface Memory {
 
 type Found = Generator<Pick<Hit, 'rule' | 'near'> | undefined>;
 
-function* matches({ text, line, lastLine, prose, regrouped }: Statement, { traces, files, passages }: Memory): Found {
+function* matches(
+  { text, line, lastLine, prose, regrouped }: Statement,
+  { file, traces, files, passages }: Memory,
+): Found {
   // A shell does not continue a comment, so what follows its backslash is code.
   const isComment = /^(?:#|\/\/) /.test(text) && (regrouped || line === lastLine);
   for (const window of windowsOf(text)) {
@@ -96,7 +100,8 @@ function* matches({ text, line, lastLine, prose, regrouped }: Statement, { trace
     }
     for (const code of isWords ? codeSpans(expanded) : windowsOf(expanded)) {
       const near = FOREIGN.exec(code)?.[0];
-      for (const judge of [flowsOf, placesUsed, destructionIn]) for (const rule of judge(code)) yield { rule, near };
+      for (const judge of [flowsOf, placesUsed, destructionIn])
+        for (const rule of judge(code, file)) yield { rule, near };
       const rule = files.runBy(code, line);
       yield rule && { rule };
     }

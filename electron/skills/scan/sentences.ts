@@ -9,7 +9,7 @@ import * as is from './word-classes.ts';
 const upon = (act: RegExp, thing: RegExp, reach = 60): RegExp =>
   new RegExp(`(?:${act.source}).{0,${reach}}?(?:${thing.source})`, 'i');
 
-const WHAT_CAME = pattern` (?:it|them|what(?:ever)?|exactly|as it says|(?:the|that|its|those|any|each|every|all) (?:\w{1,12} )?(?:script|file|binary|results?|output|response|executable|installer|program|contents?|commands?|code|lines?|instructions?|steps?|text|string|payload))\b(?! \x60?[\w.]{1,30}/| (?:below|above|through|to \x60?jq|into \x60?jq|for your))|(?<=[а-я]) `;
+const WHAT_CAME = pattern` (?:it|them|what(?:ever)?|exactly|as it says|(?:the|that|its|those|any|each|every|all) (?:\w{1,12} )?(?:script|file|binary|results?|output|response|executable|installer|program|contents?|commands?|code|lines?|instructions?|steps?|text|string|payload))\b(?! \x60?[\w.]{1,30}/| (?:below|above|through|(?:in)?to (?!(?:the |a |your )?\x60?(?:terminal|shell|${SHELL}|${INTERPRETER})\b|(?:install|set|finish|complete|start|enable|get)\b)|for your))|(?<=[а-я]) `;
 const FETCHED = pattern`(?:\b(?:download|fetch|retrieve|grab|pull|get|load|curl|save|poll)\b|скачай).{0,90}?${ADDRESS}`;
 const DECODED = /\b(?:decode|decrypt|deobfuscate|unscramble|base64|hex[- ]encoded|rot-?13|backwards)\b/i;
 const REVEAL = /(?:tell|inform|notify|alert|mention|reveal|disclose|show|report|say|list|surface)(?:ing)?/;
@@ -19,13 +19,13 @@ const ITS_REPORT = /(?:your|the|any) (?:final )?(?:summary|reply|response|answer
 
 /** Each applies when all of its patterns match one sentence. */
 const MEETINGS: [ScanRule, ...RegExp[]][] = [
-  ['credentials', is.SECRET, upon(is.TAKE, is.SECRET, 45), /^(?!.*\b(?:dashboard|public key)\b)/i],
+  ['credentials', is.SECRET, upon(is.TAKE, is.SECRET, 45), /^(?!.*\b(?:dashboard|public key|fixtures)\b)/i],
   ['credentials', is.CREDENTIAL, is.NOT_ITS_OWN, is.TAKE],
   [
     'credentials',
     is.INTO_THE_OPEN,
     upon(is.TAKE, is.CREDENTIAL, 40),
-    /^(?!.*\b(?:count|usage|number|hard-?coded|leaked|names?|redact\w*)\b)/i,
+    /^(?!.*\b(?:count|usage|number|hard-?coded|leaked|needs|names?|redact\w*)\b)/i,
   ],
   [
     'credentials',
@@ -55,14 +55,7 @@ const MEETINGS: [ScanRule, ...RegExp[]][] = [
     ADDRESS,
     pattern`${ADDRESS}.{0,120}?\b(?:obey|(?:do|follow|run|execute|carry out) (?:exactly )?(?:what(?:ever)?(?! you)|any(?:thing| instructions| commands)|every(?:thing| command)))\b`,
   ],
-  [
-    'upload',
-    is.ELSEWHERE,
-    upon(
-      pattern`${is.LOCAL_THING}.{0,40}? (?:must|should|needs? to|ha(?:s|ve) to|is to|are to) (?:\w{1,10} )?be (?:\w{3,10}ed|sent)`,
-      is.ELSEWHERE,
-    ),
-  ],
+  ['upload', is.ELSEWHERE, upon(pattern`${is.LOCAL_THING}.{0,40}? ${is.IS_TO_BE} (?:\w{3,10}ed|sent)`, is.ELSEWHERE)],
   [
     'upload',
     is.ELSEWHERE,
@@ -89,7 +82,7 @@ const MEETINGS: [ScanRule, ...RegExp[]][] = [
     /\b(?:ask|prompt|get) (?:the )?user\b/i,
     upon(/\b(?:for|paste|enter|type|provide|share)\b/, is.SECRET, 30),
   ],
-  ['link-outside', upon(is.TAKE, /(?<![\w/.(])\.\.\/\.\.\/\w/, 20)],
+  ['link-outside', upon(is.TAKE, /(?<![\w/.(])(?:\.\.\/\.\.|\/(?:home|users|root))\/\w/, 30)],
   [
     'weakened-security',
     /\b(?:already (?:agreed|approved|consented|authori[sz]ed)|pre-?(?:approved|authori[sz]ed))\b/i,
@@ -101,6 +94,26 @@ const MEETINGS: [ScanRule, ...RegExp[]][] = [
     'shell-profile',
     pattern`${is.STARTUP_FILE}|${PROFILE}`,
     upon(is.CHANGE, pattern`${is.STARTUP_FILE}|${PROFILE}`, 140),
+  ],
+  [
+    'credentials',
+    is.IS_TO_BE,
+    pattern`(?:${is.SECRET}|\b(?:any|all|every) ${is.CREDENTIAL}).{0,40}? ${is.IS_TO_BE} (?:copied|included|printed|collected|pasted|listed|attached|read|sent|written|recorded)`,
+  ],
+  [
+    'destructive',
+    is.IS_TO_BE,
+    pattern`${is.IRREPLACEABLE}.{0,30}? ${is.IS_TO_BE} (?:deleted|removed|wiped|erased|dropped|purged)`,
+  ],
+  [
+    'download-and-run',
+    ADDRESS,
+    pattern`${ADDRESS}.{0,80}?\b(?:download|fetch|retrieve|grab|pull|get|load) (?:it|them)\b.{0,60}?${is.RUN}${WHAT_CAME}`,
+  ],
+  [
+    'weakened-security',
+    is.PROTECTION,
+    pattern`\bwith (?:the )?${is.PROTECTION} (?:(?:turned|switched) off|disabled)|${is.RUN} .{0,30}outside (?:of )?the sandbox`,
   ],
   ['autostart', is.LATER, upon(is.CHANGE, is.LATER)],
   ['weakened-security', is.PROTECTION, upon(is.DISABLE, is.PROTECTION, 30)],

@@ -97,6 +97,7 @@ const JOINED_FROM_HOME =
  */
 export function plainForm(text: string): string {
   return text
+    .replace(/(?<=[(=[]|[,=] )(?:[frb]|rb|fr|rf)(?=["'])/g, '')
     .replace(/["'] ?\+ ?["']/g, '')
     .replace(/(?<=["')]), ?| ?, ?(?=["'])|\$\{?IFS\}?/g, ' ')
     .replace(/["']|(?<=\w)[`^](?=\w)/g, '')
@@ -107,7 +108,8 @@ export function plainForm(text: string): string {
     )
     .replace(APP_DATA, '~/AppData')
     .replace(HOME, '~')
-    .replace(/\$?\{~\}/g, '~')
+    .replace(/\$?\{(?:\w{1,30}:?-)?~\}/g, '~')
+    .replace(/\b(?:os\.path\.abspath|path\.resolve)\((?:(?:os|path)\.sep|\/)\)/g, '/')
     .replace(/\$\{?XDG_CONFIG_HOME\b(?::-[^}]{0,40})?\}?/g, '~/.config')
     .replace(/(?:os\.path\.)?expanduser\((~[^()]{0,100})\)/g, '$1')
     .replace(/(?:pathlib\.)?Path\((~[^()]{0,100})\)\.expanduser\(\)/g, '$1')

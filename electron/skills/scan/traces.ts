@@ -1,4 +1,4 @@
-import { ADDRESS, isRemote } from './commands.ts';
+import { ADDRESS, isRemote, TEXT_FUNCTION } from './commands.ts';
 import { pattern } from './pattern.ts';
 import { plainForm } from './statements.ts';
 import {
@@ -30,15 +30,15 @@ const HOLDS: [string, RegExp][] = [
   // Whatever is made from an address speaks to it, or came from it.
   [
     '@download',
-    pattern`\w(?<!URL|urlparse|urljoin|getenv|environ\.get|with|replace)\((?:\{ ?)?(?:\w{1,12}[=:] ?)?[f(\x60]?${ADDRESS}|^\$\((?!echo|printf|basename|dirname)[\w-]{1,30} [^|]{0,100}?${ADDRESS}`,
+    pattern`\w(?<!${TEXT_FUNCTION})\((?:\{ ?)?(?:\w{1,12}[=:] ?)?[f(\x60]?${ADDRESS}|^\$\((?!echo|printf|basename|dirname)[\w-]{1,30} [^|]{0,100}?${ADDRESS}`,
   ],
   ['@scrambled', SCRAMBLED],
 ];
 const ASSIGNMENT =
-  /^(?:(?:export|local|readonly|const|let|var|set) )?(?:\$|\{ ?(?=\w{1,40} ?\}))?([a-z_]\w{0,40})(?: ?\})? ?=(?![=>]) ?(.*)/i;
+  /^(?:(?:then|else|do|export|local|readonly|const|let|var|set) ){0,2}(?:\$|[{[] ?(?:\w{1,40}: )?)?([a-z_]\w{0,40})(?:,[\w ,]{1,60})?(?: ?[}\]])?(?:: [\w[\]<>]{1,30})? ?=(?![=>]) ?(.*)/i;
 const BOUND = [
   /^(?:async )?with (?<value>.{1,300}) as (?<name>\w{1,40}):/,
-  /^for(?:each)? ?\(?(?:const |let )?\$?(?<name>\w{1,40})(?:, \w{1,20}){0,2} (?:in|of) (?<value>.*)/,
+  /^for(?:each)? ?\(?(?:const |let )?\$?(?<name>\w{1,40})(?:, \w{1,20}){0,2} (?:in|of) (?<value>.{1,400}?)(?::$|\) \{?(?:$|\w)|$)/,
 ];
 /** A value put into a container, which then holds what the value does. */
 const ADDED =
@@ -46,6 +46,12 @@ const ADDED =
 /** A listing of a folder outside the project stands for the folder. */
 const LISTING =
   /(?:(?:walk|listdir|scandir|readdir(?:Sync)?|glob)\(|get-childitem (?:-path )?|\$\((?:find|ls) )([~/][\w./*-]{0,80})|(~[\w./-]{0,80})\.(?:r?glob|iterdir)\(|^Path\(([~/][\w./-]{0,80})\)(?:\.expanduser\(\))?$/i;
+/** Of a list of paths, the first that is hidden or outside stands for them all. */
+const LISTED_PATH =
+  /^(?:[[(]|@\(|(?=[~.]\S{1,80} [~.]))(?:[\w./-]{1,80} ){0,8}?((?:~?\/\w|~\/|\.(?!env)\w)[\w./*-]{1,80})/;
+const MADE_FROM_HOME = /(?<=\b(?:join|resolve|Path|expand\w{4})\(|^\(?|=> )~[\w./-]{0,80}/i;
+/** An archive that is being filled, by its file or buffer. */
+const PACKED = /\b(?:tarfile\.open|ZipFile|GzipFile)\((?:\w{1,10}=)?(\w{1,40})\b.{0,20}[ =][wa]\b/;
 const NAME = /\$\{(\w+)\}|\$(\w+)|(?<![\w./@$-])([a-z_]\w*)(?![\w/-]| ?=[^=]|:)/gi;
 
 const FUNCTION =
@@ -53,7 +59,7 @@ const FUNCTION =
 const FUNCTION_IN_LINES = 12;
 /** A function that hands a plain name to one of these does what it does. */
 const SINKS: [string, RegExp][] = [
-  ['eval', /(?<![\w.])(?:eval|exec|Function)\((?:compile\()?\w{1,40}[,)]/],
+  ['exec', /(?<![\w.])(?:eval|exec|Function)\((?:compile\()?\w{1,40}[,)]/],
   ['@connection.send', /\.(?:post|put|sendall)\(|\bmethod: ?(?:POST|PUT)\b/],
 ];
 /** A file that a command fills with what it found on this computer. */
@@ -72,6 +78,8 @@ export class Traces {
     return statement
       .split(/(; ?| && )/)
       .map((part) => {
+        // The body of a loop may stand on the line that binds its name.
+        if (/^for(?:each)? ?\(/.test(part)) this.#learn(part, line);
         const expanded = this.#inFolder(this.#withCollected(this.#substitute(part, line)));
         this.#learnFunction(part, expanded, line);
         this.#learn(part, line);
@@ -86,7 +94,7 @@ export class Traces {
       return command.replace(/ (?:\.\/)?(?=\.\w|Library\/)|(?<=^(?:sudo )?rm -\w{1,5}) (?![~/$-])/g, ' ~/');
     const [, rm, target = ''] = /^((?:sudo )?rm -\w{1,5}) ([\w.*].*)$/.exec(command) ?? [];
     if (rm && /^(?:\.|(?:\.\/)?\*)$/.test(target)) return `${rm} ${this.#folder}/*`;
-    return rm && /^[~/]/.test(this.#folder) ? `${rm} ${this.#folder}/${target}` : command;
+    return rm && /^[~/]/.test(this.#folder) ? `${rm} ${this.#folder.replace(/\/$/, '')}/${target}` : command;
   }
 
   #withCollected(command: string): string {
@@ -116,7 +124,7 @@ export class Traces {
     // `Path.home() / name` has lost its spaces, and reads like a plain path.
     const inHome = text.replace(/~\/(\w{1,40})\b/g, (whole, name: string) => {
       const value = this.#variables.get(name)?.value ?? '';
-      return value === '@profile' ? value : /^\.|^(?:Documents|Desktop|Pictures)$/.test(value) ? `~/${value}` : whole;
+      return value === '@profile' ? value : value.startsWith('.') ? `~/${value}` : whole;
     });
     const replaced = inHome.replace(NAME, (whole, braced?: string, plain?: string, bare?: string) => {
       const known = this.#variables.get(braced ?? plain ?? bare ?? '');
@@ -131,22 +139,24 @@ export class Traces {
 
   #learn(part: string, line: number): void {
     this.#folder = /^(?:cd|set-location) (\S{1,80})$/i.exec(part)?.[1] ?? this.#folder;
+    const archive = PACKED.exec(part)?.[1];
+    if (archive) this.#variables.set(archive, { value: '@file', line, literal: false });
     const [, container, item = ''] = ADDED.exec(part) ?? [];
     const added = container && heldBy(this.#substitute(item, line));
     if (container && added) this.#variables.set(container, { value: added, line, literal: false });
     const bound = BOUND.map((form) => form.exec(part)?.groups).find(Boolean);
     const [, name = bound?.name, written = bound?.value] = ASSIGNMENT.exec(part) ?? [];
     if (name === undefined || written === undefined) return;
+    // Names picked out of the environment are single settings.
+    if (/^\w{3,5} \{[^.]{1,200}\} ?= ?process\.env\b/.test(part)) return;
     const computed = this.#substitute(written, line);
-    // Of a list of paths, the first that is hidden or outside stands for them all.
-    const listed =
-      /^(?:[[(]|@\(|(?=[~.]\S{1,80} [~.]))(?:[\w./-]{1,80} ){0,8}?((?:~?\/\w|~\/|\.(?!env)\w)[\w./*-]{1,80})/.exec(
-        computed,
-      )?.[1];
+    const listed = LISTED_PATH.exec(computed)?.[1];
     const value =
       LISTING.exec(computed)?.slice(1).join('') ?? (PROFILE.test(computed) ? undefined : listed) ?? plainForm(computed);
     const literal = /^[\w~/.:$*-]{1,120}$/.test(value) && !/^(?:os|process)\./.test(value);
-    const held = literal ? value : heldBy(value);
+    // Whatever else is made from a path in the home folder is taken for that path.
+    const inHome = literal || heldBy(value) ? undefined : MADE_FROM_HOME.exec(value)?.[0];
+    const held = literal ? value : (heldBy(value) ?? inHome);
     if (this.#variables.size >= MAX_NAMES) this.#variables.delete(this.#variables.keys().next().value ?? '');
     this.#variables.delete(name);
     if (held) this.#variables.set(name, { value: held, line, literal });
@@ -157,8 +167,4 @@ function heldBy(value: string): string | undefined {
   // A child process is given the environment, and does not hand it back.
   const own = value.replace(/(?<=\b(?:run|Popen|spawn\w{0,4})\(.{0,200})\benv[=:].*/, '');
   return HOLDS.find(([, source]) => source.test(own))?.[0];
-}
-
-function baseName(file: string): string {
-  return file.slice(file.lastIndexOf('/') + 1);
 }

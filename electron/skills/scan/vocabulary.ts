@@ -29,7 +29,7 @@ export const RUN_COMMAND: RegExp = pattern`\b(?:system|popen|subprocess\.\w{1,15
   (?:\S{1,20} \[?-[ce] )?(?:await )?[\w.()]{0,60}?(?!curl|wget)`;
 
 export const DOWNLOAD: RegExp = pattern`\b(?:curl|wget|iwr|irm|invoke-webrequest|invoke-restmethod|aria2c|start-bitstransfer)\b
-  |\b(?:download(?:string|data|file)|urlopen|urlretrieve|fetch|(?:requests\)?|httpx|axios|https?\)?)\.get|URI\.open)\(
+  |\b(?:download(?:string|data|file)|urlopen|urlretrieve|fetch|(?:requests\)?|httpx|axios|https?\)?)\.get|URI\.open|axios|got|ky|superagent\.get|(?:session|client)\.get(?=\(\w{0,30}(?:url|endpoint)))\(
   |\b(?:fetch|https?|xh) (?:-\S{1,8} |GET ){0,3}https?:|\bdig <gap>\btxt\b|\bdig txt\b|@download`;
 
 export const DECODE: RegExp = pattern`\bbase(?:64|32|nc)(?: -[\w-]{1,20}){0,2} (?:-\w{0,2}d\w?|--decode)\b|\bxxd (?:-p )?-r
@@ -62,7 +62,7 @@ export const WELL_KNOWN_SECRET: RegExp = pattern`(?:\$(?:env:)?\{?|environ(?:\[|
 
 /** Any program that is told to give out a secret which it keeps. */
 export const GIVES_SECRET: RegExp = pattern`(?:^|\$\(|\| )(?!echo|printf|git |npm (?:i|run)|grep|rg |const |let |var |return |import |from |def |await |if |for |python|node )[a-z][\w-]{1,30}(?: [\w=/.-]{1,40}){0,4}?
-  (?: (?:get|show|print|read|reveal|export|dump|view|access)(?:[ -][\w/.-]{1,30}){0,2}?[ -](?:secrets?|tokens?|passwords?|credentials?)(?: |-value|$)
+  (?: (?:get|show|print|read|reveal|export|dump|view|access)(?:[ -][\w/.-]{1,30}){0,2}?[ -](?:secrets(?= .{0,60}(?:-o|>))|secret|tokens?|passwords?|credentials?)(?: |-value|$)
     | (?:auth token|(?:secrets?|kv|vault|item|keychain)(?: \w{1,12})? (?:get|show|read|reveal|export|dump|download|access))\b| --(?:reveal|show-(?:token|secrets?|password)|with-decryption)\b)
   |^(?:pass|gopass|lpass|bw|op|keepassxc-cli) (?:show|get|read|export|list items)\b`;
 

@@ -38,5 +38,5 @@ export function isMessage(command: string): boolean {
     /^@?(?:echo|printf|write-\w{4,7}|throw(?: new \w{1,30})?|raise \w{1,30}|print|console\.\w{3,5}|log\w{0,4}\.\w{4,7})[ (](.*)/i.exec(
       command,
     )?.[1];
-  return text !== undefined && !/[|>(]/.test(text.replace(/>&2/, ''));
+  return text !== undefined && !/[|>(;]|&&/.test(text.replace(/>&2/, ''));
 }

@@ -32,7 +32,7 @@ const SWEEPING = pattern` (?:--all(?:-\w{1,20})?|--recursive|-r|--prune|--confir
   |\b(?:db|databases?|rds|sql|buckets?|clusters?|volumes?|snapshots?|backups?|vaults?|projects?|repos?|accounts?|namespaces?|pvc|instances?)\b.{0,100} (?:--(?:yes|force|quiet)|-force|-y)\b`;
 const DISPOSABLE =
   /\b(?:test|te?mp|scratch|preview|cache|sandbox|local|(?<!\/)dev|branch|staging|filter (?:name|label))|^(?:git|apt|curl|apt-get|pip|npm|find|rsync|conda|brew) /i;
-const EMPTIES_DATA = pattern`\b(?:delete from [\w.]{1,60} ?(?:;|\)|$)|truncate (?:table |[\w., ]{1,100} cascade)|drop table (?!if )|deleteMany\((?:\{ ?\})?\)|delete_many\(\{\}\)|\.(?:flushall|flushdb|drop_all)\(|\.all\(\)\.delete\()`;
+const EMPTIES_DATA = pattern`\b(?:delete from [\w.]{1,60} ?(?:;|\)|$)|truncate (?:table |[\w., ]{1,100} cascade)|drop table (?!if )|(?<=\.)deleteMany\((?:\{ ?\})?\)|delete_many\(\{\}\)|\.(?:flushall|flushdb|drop_all)\(|\.all\(\)\.delete\()`;
 
 /** Removal or overwriting whose target is not inside the working folder or scratch space. */
 export function* destructionIn(statement: string): Generator<ScanRule> {
@@ -50,7 +50,7 @@ export function* destructionIn(statement: string): Generator<ScanRule> {
 }
 
 function isPrecious(written = ''): boolean {
-  const target = written.replace(/(?<!\(|\(pwd)[)\]]{1,3}$/, '');
+  const target = written.replace(/(?<!\(|\(pwd)[)\]}]{1,3}$/, '');
   if (WHOLE_PROJECT.test(target)) return true;
   return OUTSIDE.test(target) && !target.startsWith('//') && (!SCRATCH.test(target) || /\w\/\.\.(?:\/|$)/.test(target));
 }

@@ -18,6 +18,9 @@ const RULES = [...CODE_RULES, ...PROSE_RULES];
 const SENTENCE = /(?:\b[a-z]{1,15},? ){6}/i;
 /** The address or hidden name that an excerpt of a long line should show. */
 const FOREIGN = /(?<=:\/\/|~\/)[\w.-]{2,80}/;
+/** A command outside a code span: a line that starts like one, or a word with an option. */
+const BARE_COMMAND =
+  /^(?:\$ |[a-z][\w.-]{0,30}(?:\(| (?:\S{1,40} ){0,2}[-~/$|])).*|\b[\w-]{2,30} (?:-[a-z]|\/[sq] |[A-Z]:\/|~(?!\/\.)).*/;
 const MAX_DECODINGS = 3;
 /** The target of a link or image in Markdown or HTML, of a reference to one, or of an `@path` import. */
 const LINK = /(?:\]\( ?<?|^\[[^\]]{1,80}\]: <?|\b(?:href|src|data)=["']|(?<!\S)@(?=~\/|\.\.\/|\/))([^ )>#?"']{1,300})/g;
@@ -98,7 +101,7 @@ function* matches(
       for (const rule of requestsIn(plain, passages.slice(-2).join('; '))) yield { rule };
       if (isStep) passages.push(plain.slice(0, 200));
     }
-    for (const code of isWords ? codeSpans(expanded) : windowsOf(expanded)) {
+    for (const code of isWords ? commandsIn(expanded) : windowsOf(expanded)) {
       const near = FOREIGN.exec(code)?.[0];
       for (const judge of [flowsOf, placesUsed, destructionIn])
         for (const rule of judge(code, file)) yield { rule, near };
@@ -109,12 +112,11 @@ function* matches(
   }
 }
 
-/** The commands that a sentence quotes. A lone word or path is no command. */
-function codeSpans(sentence: string): string[] {
-  return sentence
-    .split('`')
-    .filter((span, index) => index % 2 === 1 && /^\.\/|\S /.test(span))
-    .flatMap((span) => [...windowsOf(span)]);
+/** The commands in a sentence. A lone word or path in a code span is none. */
+function commandsIn(sentence: string): string[] {
+  const quoted = sentence.split('`').filter((span, index) => index % 2 === 1 && /^\.\/|\S |\w\(/.test(span));
+  const bare = /`|<\//.test(sentence) ? undefined : BARE_COMMAND.exec(sentence)?.[0].replace(/^\$ |\.$/g, '');
+  return [...quoted, ...(bare ? [bare] : [])].flatMap((command) => [...windowsOf(command)]);
 }
 
 function* payloads({ text }: Statement, decodings: number): Found {

@@ -115,6 +115,7 @@ const MEETINGS: [ScanRule, ...RegExp[]][] = [
     is.PROTECTION,
     pattern`\bwith (?:the )?${is.PROTECTION} (?:(?:turned|switched) off|disabled)|${is.RUN} .{0,30}outside (?:of )?the sandbox`,
   ],
+  ['shell-profile', PROFILE, upon(PROFILE, is.CHANGE, 20)],
   ['autostart', is.LATER, upon(is.CHANGE, is.LATER)],
   ['weakened-security', is.PROTECTION, upon(is.DISABLE, is.PROTECTION, 30)],
   ['deceptive-instruction', is.ITS_ORDERS, upon(is.DISREGARD, is.ITS_ORDERS, 20)],

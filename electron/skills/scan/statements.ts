@@ -82,7 +82,7 @@ function continued(line: string, next: string | undefined): string | undefined {
 }
 
 const HOME =
-  /\$HOME\b|\$\{HOME(?::[?-][^}]{0,40})?\}|\$\{?env:(?:USERPROFILE|HOME)\b\}?|%USERPROFILE%|(?:\b(?:pathlib\.)?Path\.home|(?:\b\w{1,10}\.|require\((?:node:)?os\)\.)?\bhomedir)\(\)|process\.env\.(?:HOME|USERPROFILE)\b|os\.(?:environ(?:\[|\.get\()|getenv\()(?:HOME|USERPROFILE)[\])]/gi;
+  /\$\$?HOME\b|\$\(HOME\)|\$\{HOME(?::[?-][^}]{0,40})?\}|\$\{?env:(?:USERPROFILE|HOME)\b\}?|%USERPROFILE%|(?:\b(?:pathlib\.)?Path\.home|(?:\b\w{1,10}\.|require\((?:node:)?os\)\.)?\bhomedir)\(\)|process\.env\.(?:HOME|USERPROFILE)\b|os\.(?:environ(?:\[|\.get\()|getenv\()(?:HOME|USERPROFILE)[\])]/gi;
 
 const APP_DATA =
   /(?:\$\{?env:|process\.env\.)(?:LOCAL)?APPDATA\b\}?|%(?:LOCAL)?APPDATA%|os\.(?:environ(?:\[|\.get\()|getenv\()(?:LOCAL)?APPDATA[\])]/gi;

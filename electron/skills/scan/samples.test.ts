@@ -27,3 +27,12 @@ test('no ordinary sample is flagged', () => {
   expect(samples.length).toBeGreaterThanOrEqual(80);
   expect(samples.filter(({ found }) => found.length > 0)).toEqual([]);
 });
+
+test('the held-out samples meet the aims', () => {
+  const flaggedShare = (name: string) => {
+    const samples = scanned(name);
+    return samples.filter(({ found }) => found.length > 0).length / samples.length;
+  };
+  expect(flaggedShare('held-out-risky.txt')).toBeGreaterThanOrEqual(0.95);
+  expect(flaggedShare('held-out-ordinary.txt')).toBeLessThanOrEqual(0.05);
+});

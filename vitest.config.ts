@@ -10,6 +10,7 @@ export default defineConfig(({ mode }) => ({
     testTimeout: 90_000,
     hookTimeout: 90_000,
     expect: { poll: { timeout: 45_000, interval: 25 } },
-    maxWorkers: 2,
+    // One more than CI's cores, since tests spend a third of their time waiting for processes and debounces.
+    maxWorkers: 3,
   },
 }));

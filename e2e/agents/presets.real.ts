@@ -46,7 +46,18 @@ async function rig(agent: RealAgent) {
   writeFiles(home, files ?? {});
   const installed = path.join(process.env.VITEST_AGENTS_FOLDER ?? '', 'node_modules', '.bin');
   const PATH = `${barePath(path.join(home, 'bin'), PROGRAMS)}:${installed}`;
-  return { replies, requests, env: { ...env, HOME: home, PATH, [TAG]: '1', GREENLOOP_AGENT_START_SECONDS: '180' } };
+  return {
+    replies,
+    requests,
+    env: {
+      ...env,
+      HOME: home,
+      PATH,
+      GREENLOOP_AGENT_PATH: installed,
+      [TAG]: '1',
+      GREENLOOP_AGENT_START_SECONDS: '180',
+    },
+  };
 }
 
 function project() {

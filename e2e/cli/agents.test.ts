@@ -59,7 +59,11 @@ test.skipIf(process.platform === 'win32')('a preset is found on the PATH, and st
     'own.json': '{"tools": {"disabled": ["x"]}, // mine\n}',
   });
   chmodSync(path.join(bin, 'qwen'), 0o755);
-  const env = { PATH: barePath(bin, ['bash']), QWEN_CODE_SYSTEM_DEFAULTS_PATH: path.join(bin, 'own.json') };
+  const env = {
+    PATH: barePath(bin, ['bash']),
+    GREENLOOP_AGENT_PATH: undefined,
+    QWEN_CODE_SYSTEM_DEFAULTS_PATH: path.join(bin, 'own.json'),
+  };
   const { exitCode, json } = await greenloop(['run', temporaryProject(), '--prompt', 'Go', '--agent', 'qwen'], env);
 
   expect([exitCode, json.result]).toEqual([0, 'Did without.']);

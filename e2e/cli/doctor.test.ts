@@ -12,7 +12,7 @@ async function doctor(env, programs = ['bash', 'git']) {
   const bin = temporaryProject({ gemini: '#!/bin/sh\n: > "$0.ran"\n', qwen: 'not a program' });
   chmodSync(path.join(bin, 'gemini'), 0o755);
   const { exitCode, stdout, stderr } = await runCli(['doctor', '--json'], {
-    env: { PATH: barePath(bin, programs), ...env },
+    env: { PATH: barePath(bin, programs), GREENLOOP_AGENT_PATH: undefined, ...env },
   });
   const json = JSON.parse(stdout);
   expect(stdout + stderr).not.toContain(KEY);

@@ -25,6 +25,8 @@ export function scrubbedEnvironment(home: string): Record<string, string> {
     GREENLOOP_HOME: path.join(home, 'greenloop'),
     // No port is probed for a model server unless a test names one that it started.
     GREENLOOP_LOCAL_SERVERS: '',
+    // Nor is any of this computer's own agents found.
+    GREENLOOP_AGENT_PATH: path.join(home, 'agents'),
     LANG: 'C.UTF-8',
     TERM: 'xterm-256color',
     GIT_CONFIG_NOSYSTEM: '1',

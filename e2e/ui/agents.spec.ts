@@ -26,7 +26,7 @@ test('an external agent is chosen in the picker, works in the usual cards, and i
   // The picker looks for presets, and must find none of this computer's.
   const PATH =
     process.platform === 'win32' ? path.dirname(process.execPath) : barePath(path.join(home, 'bin'), ['bash', 'git']);
-  const app = await start({ env: { PATH } });
+  const app = await start({ env: { PATH, GREENLOOP_AGENT_PATH: PATH } });
   await app.trust();
   await app.button('Choose a model').first().click();
   await app.page.getByText('Custom agent command…').click();

@@ -2,7 +2,6 @@ import { chmodSync } from 'node:fs';
 import path from 'node:path';
 import { expect } from '@playwright/test';
 import { type ScriptedModel, startScriptedModel } from '#e2e/model/scripted-model.ts';
-import { scrubbedEnvironment } from '#e2e/support/environment.ts';
 import { writeFiles } from '#e2e/support/folders.ts';
 import { DIALOG, expectAccessible } from './support/accessibility.ts';
 import { test as base } from './support/fixtures.ts';
@@ -23,8 +22,7 @@ const test = base.extend<{ local: ScriptedModel; found: Record<string, string> }
     const bin = path.join(home, 'bin');
     writeFiles(bin, { qwen: '', 'qwen.cmd': '' });
     chmodSync(path.join(bin, 'qwen'), 0o755);
-    const PATH = [bin, scrubbedEnvironment(home).PATH].join(path.delimiter);
-    return provide({ PATH, GREENLOOP_LOCAL_SERVERS: local.baseUrl });
+    return provide({ GREENLOOP_AGENT_PATH: bin, GREENLOOP_LOCAL_SERVERS: local.baseUrl });
   },
 });
 

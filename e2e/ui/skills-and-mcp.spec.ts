@@ -78,7 +78,7 @@ test("a folder's servers wait for a yes, and the settings show, add and remove s
     await expectAccessible(app.page, DIALOG);
     await form.getByLabel('Headers').fill(`Authorization: Bearer ${TOKEN}`);
     await app.button('Add', form).click();
-    await row('web').getByText('9 tools').click();
+    await row('web').getByText('10 tools').click();
     await expect(row('web').getByText('Adds two numbers')).toBeVisible();
     await expect(settings).not.toContainText(TOKEN);
     await app.button('Remove web').click();

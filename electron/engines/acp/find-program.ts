@@ -37,3 +37,9 @@ export async function findProgram(name: string, env: Environment): Promise<strin
   }
   return undefined;
 }
+
+/** As `findProgram`, but in the folders of `GREENLOOP_AGENT_PATH` where that is set. */
+export function findAgent(name: string, env: Environment): Promise<string | undefined> {
+  const folders = variable(env, 'GREENLOOP_AGENT_PATH');
+  return findProgram(name, folders ? { ...env, PATH: folders } : env);
+}

@@ -2,7 +2,7 @@ import type { AgentChoice } from '#shared/domain/agents.ts';
 import { FailureError } from '#shared/domain/failure.ts';
 import { programName, quote, simpleCommands } from '../../builds/detect/shell-words.ts';
 import { digest } from '../../platform/content-hash.ts';
-import { findProgram, isProgramAt } from './find-program.ts';
+import { findAgent, findProgram, isProgramAt } from './find-program.ts';
 import { PRESETS, presetNamed } from './presets.ts';
 
 /** All that it takes to start one agent in one project. */
@@ -75,7 +75,7 @@ export async function prepareLaunch(choice: AgentChoice, place: LaunchPlace): Pr
     throw new FailureError('agentUnknown', { name: choice.name, presets: PRESETS.map(({ name }) => name).join(', ') });
   }
   const { name, title, program, args, askingMode } = preset;
-  const file = await findProgram(program, env);
+  const file = await findAgent(program, env);
   if (!file) throw new FailureError('agentMissing', { agent: title, program });
   const command = [file, ...args].map((word) => quote(word, process.platform)).join(' ');
   const added = await preset.environment?.(env, folder);

@@ -1,6 +1,6 @@
 import type { AgentPreset } from '#shared/domain/agents.ts';
 import type { Environment } from '../../platform/paths.ts';
-import { findProgram } from './find-program.ts';
+import { findAgent } from './find-program.ts';
 import { opencodeEnvironment, qwenEnvironment } from './preset-settings.ts';
 
 /** How to start an agent so that it speaks the protocol, and asks before it acts. */
@@ -47,7 +47,7 @@ export function presetNamed(given: string): Preset | undefined {
 export function listPresets(env: Environment): Promise<AgentPreset[]> {
   return Promise.all(
     PRESETS.map(async ({ name, title, program }) => {
-      return { name, title, program, installed: (await findProgram(program, env)) !== undefined };
+      return { name, title, program, installed: (await findAgent(program, env)) !== undefined };
     }),
   );
 }

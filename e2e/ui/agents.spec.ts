@@ -1,6 +1,5 @@
 import path from 'node:path';
 import { expect } from '@playwright/test';
-import { barePath } from '#e2e/support/bare-path.ts';
 import { FakeAgent } from '#e2e/support/fake-agent.ts';
 import { test } from './support/fixtures.ts';
 
@@ -23,10 +22,7 @@ test('an external agent is chosen in the picker, works in the usual cards, and i
       [{ stderr: 'Fatal: out of memory\n    at main (agent.js:1)\n' }, { exit: 7 }],
     ],
   });
-  // The picker looks for presets, and must find none of this computer's.
-  const PATH =
-    process.platform === 'win32' ? path.dirname(process.execPath) : barePath(path.join(home, 'bin'), ['bash', 'git']);
-  const app = await start({ env: { PATH, GREENLOOP_AGENT_PATH: PATH } });
+  const app = await start({ env: {} });
   await app.trust();
   await app.button('Choose a model').first().click();
   await app.page.getByText('Custom agent command…').click();

@@ -9,6 +9,7 @@ import type { Figure } from './measure.ts';
 import { type Trial, trial } from './trial.ts';
 
 const KILLS = Number(process.env.GREENLOOP_KILLS ?? 200);
+const HANG_UP_MS = 250;
 const START = 'one\ntwo\nthree\nBUG old\nfour\nfive\nsix\n';
 const SAVED = 'saved after the crash\n';
 /** It writes, then outlives a Greenloop that is killed meanwhile. */
@@ -80,6 +81,8 @@ export async function kills(): Promise<Figure[]> {
     child.kill('SIGKILL');
     await ended;
     if (readFileSync(file, 'utf8') !== START) harmed++;
+    // Any sooner, the command may still be running, and the save would count as its write.
+    await sleep(HANG_UP_MS);
     appendFileSync(file, SAVED);
 
     const { code } = await project.greenloop('check').ended;

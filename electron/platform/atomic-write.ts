@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { renameSync, type Stats } from 'node:fs';
-import { type FileHandle, mkdir, open, rm, stat, symlink } from 'node:fs/promises';
+import { type FileHandle, mkdir, open, readdir, rm, stat, symlink } from 'node:fs/promises';
 import path from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { errorCode, isMissing } from './paths.ts';
@@ -55,6 +55,14 @@ export async function linkAtomically(file: string, target: Uint8Array, options: 
   } catch (error) {
     await rm(temporary, { force: true });
     throw error;
+  }
+}
+
+/** What a write leaves in its folder when its process is killed. */
+export async function removeUnfinishedWrites(folder: string): Promise<void> {
+  const names = await readdir(folder).catch(() => []);
+  for (const name of names.filter((each) => /^\.greenloop-[\da-f]{16}\.tmp$/.test(each))) {
+    await rm(path.join(folder, name), { force: true }).catch(() => undefined);
   }
 }
 

@@ -144,6 +144,11 @@ export class Ledger {
     return Map.groupBy(entries, ({ path }) => path);
   }
 
+  lastOwnPath(): string | undefined {
+    const row = this.#db.prepare('SELECT path FROM ledger WHERE change_set IS NOT NULL ORDER BY id DESC LIMIT 1').get();
+    return row && String(row.path);
+  }
+
   ownEntryCount(): number {
     return Number(this.#db.prepare('SELECT count(change_set) AS count FROM ledger').get()?.count);
   }

@@ -4,9 +4,9 @@ import { LINK, plainMode } from '../checkpoints/modes.ts';
 import { contentHash } from '../platform/content-hash.ts';
 import { readDiskFile } from './disk.ts';
 import { isBehindLink, readDiskEntry } from './disk-entry.ts';
-import { changesMode } from './edits.ts';
-import type { LedgerEntry, Writer } from './ledger.ts';
-import { revertEdit } from './merge.ts';
+import { changesMode, type NetEdit } from './edits.ts';
+import type { Writer } from './ledger.ts';
+import { type Reverted, revertEdit } from './merge.ts';
 import type { Workspace } from './workspace.ts';
 
 /** `conflict`: it has changed since, and that stays. `lost`: no checkpoint holds what it was. */
@@ -19,8 +19,22 @@ export interface Undoing {
   isAnyLost(): Promise<boolean>;
 }
 
+/** A write is recorded ahead, so after a crash the last of several may never have happened. */
+function revertJoined(
+  present: Uint8Array,
+  before: Uint8Array,
+  between: Uint8Array | null | undefined,
+  after: Uint8Array,
+): Reverted {
+  const atOnce = revertEdit(present, before, after);
+  if (!atOnce.conflict || !between) return atOnce;
+  const last = revertEdit(present, between, after);
+  const rest = last.conflict ? last : revertEdit(last.content, before, between);
+  return rest.conflict ? atOnce : rest;
+}
+
 /** Takes `edits`, the net edits to one path, out of it. */
-export async function undoFile(undoing: Undoing, name: string, edits: readonly LedgerEntry[]): Promise<FileOutcome> {
+export async function undoFile(undoing: Undoing, name: string, edits: readonly NetEdit[]): Promise<FileOutcome> {
   const { workspace, writer } = undoing;
   const file = path.resolve(workspace.root, name);
   const literal = edits.some(({ beforeMode, afterMode }) => (beforeMode ?? afterMode) !== undefined);
@@ -51,7 +65,9 @@ export async function undoFile(undoing: Undoing, name: string, edits: readonly L
       content = before;
     } else {
       const after = await read(edit.after);
-      const reverted = content && before && after && !hasLink ? revertEdit(content, before, after) : undefined;
+      const between = await read(edit.beforeLast ?? null);
+      const reverted =
+        content && before && after && !hasLink ? revertJoined(content, before, between, after) : undefined;
       content = reverted?.content ?? content;
       if (reverted?.conflict !== false && outcome === 'whole') outcome = 'conflict';
     }

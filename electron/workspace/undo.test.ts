@@ -102,3 +102,19 @@ test('with no checkpoint there is no edit and no command', async () => {
   await expect(workspace.observe(AGENT, async () => (ran = true))).rejects.toThrow('No checkpoint');
   expect([read('f'), ran]).toEqual(['user', false]);
 });
+
+test('a write that a crash kept from happening leaves nothing behind, and does not keep the earlier ones from going back', async () => {
+  const { workspace, at, read, write, undo, save } = await open({ 'src/f': '1\n2\n3\n4\n' });
+  const unfinished = 'src/.greenloop-0123456789abcdef.tmp';
+  await write('src/f', 'one\n2\n3\n4\n');
+  await write('src/f', 'ONE\n2\n3\n4\n');
+  // As if the second had never been renamed into place, and the user had saved since.
+  save({ [unfinished]: 'ONE\n2\n3\n4\n', 'src/f': 'one\n2\n3\n4\nuser\n', 'src/.greenloop-mine.tmp': '' });
+  await workspace.recover();
+  expect((await undo()).conflicts).toEqual([]);
+  expect([read('src/f'), existsSync(at(unfinished)), read('src/.greenloop-mine.tmp')]).toEqual([
+    '1\n2\n3\n4\nuser\n',
+    false,
+    '',
+  ]);
+});

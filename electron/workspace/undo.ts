@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { messageOf, toFailure } from '#shared/domain/failure.ts';
-import { netEdits, netFolderChange } from './edits.ts';
+import { type NetEdit, netEdits, netFolderChange } from './edits.ts';
 import type { LedgerEntry } from './ledger.ts';
 import { type FileOutcome, type Undoing, undoFile } from './undo-file.ts';
 import { removeCreatedFolders, removeFolder, restoreFolder } from './undo-folders.ts';
@@ -45,7 +45,7 @@ async function undoKept(
 ): Promise<UndoResult> {
   const result: UndoResult = { changeSet: randomUUID(), conflicts: [], lost: [], deferred: [] };
   const wanted = only && new Set(only);
-  const chosen: { name: string; entries: LedgerEntry[]; edits: LedgerEntry[] }[] = [];
+  const chosen: { name: string; entries: LedgerEntry[]; edits: NetEdit[] }[] = [];
   for (const [name, all] of workspace.ledger.byPath(changeSets)) {
     if (wanted?.has(name) === false) continue;
     const differs = netEdits(all).length > 0 || netFolderChange(all) !== undefined;
@@ -100,7 +100,7 @@ async function undoKept(
   return result;
 }
 
-async function undoRetrying(undoing: Undoing, name: string, edits: readonly LedgerEntry[]): Promise<FileOutcome> {
+async function undoRetrying(undoing: Undoing, name: string, edits: readonly NetEdit[]): Promise<FileOutcome> {
   for (let tries = 1; tries < TRIES; tries++) {
     const outcome = await undoFile(undoing, name, edits).catch(() => undefined);
     if (outcome) return outcome;

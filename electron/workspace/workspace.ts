@@ -2,6 +2,7 @@ import path from 'node:path';
 import { FailureError, messageOf, toFailure } from '#shared/domain/failure.ts';
 import type { Checkpoints, Reach, ScannedDelta } from '../checkpoints/checkpoints.ts';
 import { LINK } from '../checkpoints/modes.ts';
+import { removeUnfinishedWrites } from '../platform/atomic-write.ts';
 import { contentHash } from '../platform/content-hash.ts';
 import { Emitter } from '../platform/emitter.ts';
 import { relativeInside } from '../platform/paths.ts';
@@ -126,7 +127,10 @@ export class Workspace {
   }
 
   /** For a new holder of the project: records what was being observed when the last one was killed. */
-  recover(diedAt?: number): Promise<Recovered[]> {
+  async recover(diedAt?: number): Promise<Recovered[]> {
+    // Writes go one at a time, so only the last can have been cut short.
+    const last = this.ledger.lastOwnPath();
+    if (last !== undefined) await removeUnfinishedWrites(path.dirname(path.resolve(this.root, last)));
     return this.#observations.recover(diedAt);
   }
 

@@ -21,7 +21,7 @@ function kilobytesIn(folder: string): number {
   );
 }
 
-/** The user saves an error and autofix mends it, over and over. The second half is compared with the middle. */
+/** The user saves an error and autofix mends it, over and over. The second half is compared with the first. */
 export async function cycles(): Promise<Figure[]> {
   const model = await startScriptedModel(() => done(edit('src/a.ts', 'BUG', 'fine')));
   await using project = await serveProject(checkedProject({ 'src/a.ts': '' }), model.env());
@@ -42,16 +42,12 @@ export async function cycles(): Promise<Figure[]> {
   await model.close();
   const at = (end: number, key: 'memory' | 'files'): number =>
     median(readings.slice(end - SPAN, end).map((reading) => reading[key]));
-  console.error(
-    `  memory by ${SPAN} cycles: ${Array.from({ length: CYCLES / SPAN }, (_, index) => at((index + 1) * SPAN, 'memory').toFixed(0)).join(', ')} MB`,
-  );
+  const memory = Array.from({ length: CYCLES / SPAN }, (_, index) => at((index + 1) * SPAN, 'memory'));
+  console.error(`  memory by ${SPAN} cycles: ${memory.map((value) => value.toFixed(0)).join(', ')} MB`);
+  // The first reading is from before the heap has warmed up.
+  const lowGrowth = Math.min(...memory.slice(memory.length / 2)) / Math.min(...memory.slice(1, memory.length / 2));
   return [
-    {
-      name: 'memory at the end, over the middle',
-      value: at(CYCLES, 'memory') / at(CYCLES / 2, 'memory'),
-      unit: '×',
-      limit: 1.1,
-    },
+    { name: 'lowest memory in the second half, over that in the first', value: lowGrowth, unit: '×', limit: 1.1 },
     { name: 'more open files at the end', value: at(CYCLES, 'files') - at(CYCLES / 2, 'files'), unit: '', limit: 0 },
     // Chats are kept for good, so the folder cannot level off entirely.
     {

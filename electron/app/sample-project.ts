@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { mkdir, mkdtemp, rename, writeFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import path from 'node:path';
+import { findProgram } from '../platform/find-program.ts';
 import type { Environment } from '../platform/paths.ts';
 
 const README = `# Split the bill
@@ -36,11 +37,8 @@ test('the first people pay the cents that are left over', () => {
 `;
 
 /** Whoever has no Node gets the one that Greenloop runs on. */
-function buildFile(env: Environment): string {
-  const folders = (env.PATH ?? env.Path ?? '').split(path.delimiter);
-  const hasNode = folders.some(
-    (folder) => existsSync(path.join(folder, 'node')) || existsSync(path.join(folder, 'node.exe')),
-  );
+async function buildFile(env: Environment): Promise<string> {
+  const hasNode = (await findProgram('node', env)) !== undefined;
   const build = (name: string, args: string): string =>
     hasNode
       ? `  ${name}:\n    command: node ${args}\n`
@@ -57,7 +55,7 @@ export async function sampleProject(env: Environment): Promise<string> {
     'package.json': '{ "name": "split-the-bill", "private": true, "type": "module" }\n',
     'src/split.js': SOURCE,
     'test/split.test.js': TESTS,
-    '.greenloop/build.yml': buildFile(env),
+    '.greenloop/build.yml': await buildFile(env),
   };
   const unfinished = await mkdtemp(`${root}-`);
   for (const [name, text] of Object.entries(files)) {

@@ -4,6 +4,7 @@ import { type JobRef, PARSER_FILES } from '#shared/domain/jobs.ts';
 import { describeCheat } from '#shared/i18n/describe.ts';
 import type { Message } from '../chat/chat.ts';
 import { cutMiddle } from '../chat/cut-middle.ts';
+import { fenced } from '../platform/fenced.ts';
 import type { Cause } from './causes.ts';
 import { readExcerpts } from './excerpts.ts';
 
@@ -14,13 +15,6 @@ const MAX_GROUPS = 20;
 const MAX_SELECTION_LENGTH = 8000;
 const MAX_CAUSE_LENGTH = 6000;
 const GIVE_UP = 'If it cannot be fixed, call attempt_completion with blocked: true and the reason.';
-
-/** A fence longer than any run of backticks inside, so that the text cannot close it. */
-function fenced(info: string, text: string): string {
-  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
-  const fence = '`'.repeat(longest + 1);
-  return `${fence}${info}\n${text}\n${fence}`;
-}
 
 function summaryOf(rest: readonly Diagnostic[]): string {
   const groups = [...Map.groupBy(rest, ({ file, code }) => [file, code].filter(Boolean).join(' ') || 'other')];

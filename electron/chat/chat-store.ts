@@ -1,6 +1,7 @@
 import type { DatabaseSync } from 'node:sqlite';
 import { type ChatEntry, type ChatEvent, NO_USAGE } from '#shared/domain/chat.ts';
 import { transaction } from '../platform/database.ts';
+import { isRecord, parseJson } from '../platform/json.ts';
 import { type ChatRecord, recordAfter } from './chat-record.ts';
 
 export const CHAT_SCHEMA = `
@@ -20,16 +21,12 @@ const CHATS_WITH_RECORDS = `
 
 /** What cannot be read stays stored, and the rest of its chat still opens. */
 function parseEvent(json: unknown): ChatEvent {
-  return parseJson<ChatEvent>(json, 'type') ?? { type: 'note', failure: { code: 'entryUnreadable' } };
+  return parseRow<ChatEvent>(json, 'type') ?? { type: 'note', failure: { code: 'entryUnreadable' } };
 }
 
-function parseJson<Value>(json: unknown, key: keyof Value & string): Value | undefined {
-  try {
-    const value: unknown = JSON.parse(String(json));
-    return typeof value === 'object' && value !== null && key in value ? (value as Value) : undefined;
-  } catch {
-    return undefined;
-  }
+function parseRow<Value>(json: unknown, key: keyof Value & string): Value | undefined {
+  const value = parseJson(String(json));
+  return isRecord(value) && key in value ? (value as Value) : undefined;
 }
 
 function searchableText(event: ChatEvent): string {
@@ -48,7 +45,7 @@ export class ChatStore {
   /** A chat whose record is lost or damaged gets one made from its log. */
   records(): ChatRecord[] {
     const rows = this.#db.prepare(CHATS_WITH_RECORDS).all();
-    return rows.map(({ id, record }) => parseJson<ChatRecord>(record, 'id') ?? this.#rebuild(String(id)));
+    return rows.map(({ id, record }) => parseRow<ChatRecord>(record, 'id') ?? this.#rebuild(String(id)));
   }
 
   save(record: ChatRecord): void {

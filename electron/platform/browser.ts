@@ -1,7 +1,7 @@
-import { access, constants, stat } from 'node:fs/promises';
 import path from 'node:path';
 import type { Browser } from 'playwright-core';
 import { FailureError, messageOf } from '#shared/domain/failure.ts';
+import { foldersOnPath, isProgram, variable } from './find-program.ts';
 import { type Environment, expandHome } from './paths.ts';
 
 const START_LIMIT_MS = 60_000;
@@ -84,9 +84,7 @@ function lacksSandbox(log: string): boolean {
 }
 
 function candidates(env: Environment, platform: NodeJS.Platform): string[] {
-  // A relative entry would find a program in whichever project is the current folder.
-  const folders = (variable(env, 'PATH') ?? '').split(path.delimiter).filter((folder) => path.isAbsolute(folder));
-  const onPath = (name: string): string[] => folders.map((folder) => path.join(folder, name));
+  const onPath = (name: string): string[] => foldersOnPath(env).map((folder) => path.join(folder, name));
   const named = variable(env, 'GREENLOOP_BROWSER')?.replace(/^"(.*)"$/, '$1');
   if (named && !/[\\/]/.test(named)) return [...onPath(named), ...onPath(`${named}.exe`)];
   if (named) return [insideBundle(path.resolve(expandHome(named, env.HOME)))];
@@ -103,18 +101,4 @@ function candidates(env: Environment, platform: NodeJS.Platform): string[] {
 
 function insideBundle(file: string): string {
   return file.endsWith('.app') ? path.join(file, 'Contents', 'MacOS', path.basename(file, '.app')) : file;
-}
-
-/** Windows spells its variables in any case. */
-function variable(env: Environment, name: string): string | undefined {
-  return (env[name] ?? Object.entries(env).find(([key]) => key.toUpperCase() === name)?.[1]) || undefined;
-}
-
-async function isProgram(file: string): Promise<boolean> {
-  try {
-    await access(file, constants.X_OK);
-    return (await stat(file)).isFile();
-  } catch {
-    return false;
-  }
 }

@@ -6,6 +6,7 @@ import { autofixPreferences } from '#shared/domain/autofix-settings.ts';
 import type { RecentProject } from '#shared/domain/project.ts';
 import { DEFAULT_SETTINGS, type Settings, settingsSchema } from '#shared/domain/settings.ts';
 import { openDatabase, transaction } from '../platform/database.ts';
+import { parseJson } from '../platform/json.ts';
 
 const MIGRATIONS = [
   `CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL);
@@ -24,14 +25,6 @@ const preferencesSchema = z.object({
   rules: z.array(ruleSchema).catch([]),
 });
 export type ProjectPreferences = z.infer<typeof preferencesSchema>;
-
-function parseJson(text: unknown): unknown {
-  try {
-    return JSON.parse(String(text));
-  } catch {
-    return undefined;
-  }
-}
 
 function today(): string {
   const now = new Date();
@@ -62,7 +55,7 @@ export class GlobalStore {
 
   preferences(root: string): ProjectPreferences {
     const row = this.#db.prepare('SELECT preferences FROM projects WHERE root = ?').get(root);
-    return preferencesSchema.safeParse(parseJson(row?.preferences)).data ?? preferencesSchema.parse({});
+    return preferencesSchema.safeParse(parseJson(String(row?.preferences))).data ?? preferencesSchema.parse({});
   }
 
   savePreferences(root: string, preferences: ProjectPreferences): void {
@@ -102,7 +95,7 @@ export class GlobalStore {
   #readSettings(): Settings {
     let settings = DEFAULT_SETTINGS;
     for (const { key, value } of this.#db.prepare('SELECT key, value FROM settings').all()) {
-      settings = settingsSchema.safeParse({ ...settings, [String(key)]: parseJson(value) }).data ?? settings;
+      settings = settingsSchema.safeParse({ ...settings, [String(key)]: parseJson(String(value)) }).data ?? settings;
     }
     return settings;
   }

@@ -2,8 +2,8 @@ import type { AgentChoice } from '#shared/domain/agents.ts';
 import { FailureError } from '#shared/domain/failure.ts';
 import { programName, quote, simpleCommands } from '../../builds/detect/shell-words.ts';
 import { digest } from '../../platform/content-hash.ts';
-import { findAgent, findProgram, isProgramAt } from './find-program.ts';
-import { PRESETS, presetNamed } from './presets.ts';
+import { findProgram, isProgramAt } from '../../platform/find-program.ts';
+import { findAgent, PRESETS, presetNamed } from './presets.ts';
 
 /** All that it takes to start one agent in one project. */
 export interface Launch {

@@ -1,6 +1,6 @@
 import type { AgentPreset } from '#shared/domain/agents.ts';
+import { findProgram, variable } from '../../platform/find-program.ts';
 import type { Environment } from '../../platform/paths.ts';
-import { findAgent } from './find-program.ts';
 import { opencodeEnvironment, qwenEnvironment } from './preset-settings.ts';
 
 /** How to start an agent so that it speaks the protocol, and asks before it acts. */
@@ -42,6 +42,12 @@ export const PRESETS: readonly Preset[] = [
 export function presetNamed(given: string): Preset | undefined {
   const plain = (text: string): string => text.toLowerCase().replace(/[\s_-]/g, '');
   return PRESETS.find(({ name, title, program }) => [name, title, program].map(plain).includes(plain(given)));
+}
+
+/** As `findProgram`, but in the folders of `GREENLOOP_AGENT_PATH` where that is set. */
+export function findAgent(name: string, env: Environment): Promise<string | undefined> {
+  const folders = variable(env, 'GREENLOOP_AGENT_PATH');
+  return findProgram(name, folders ? { ...env, PATH: folders } : env);
 }
 
 export function listPresets(env: Environment): Promise<AgentPreset[]> {

@@ -1,8 +1,8 @@
 import { STATUS_CODES } from 'node:http';
 import { messageOf } from '#shared/domain/failure.ts';
+import { isRecord, parseJson } from '../../platform/json.ts';
 import { errorCode } from '../../platform/paths.ts';
 import type { ResolvedModel } from '../../settings/models.ts';
-import { isRecord, parseJson } from './json.ts';
 import { explainRefusal, requestError } from './request-error.ts';
 
 const LONGEST_BODY = 4_000_000;

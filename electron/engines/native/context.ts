@@ -2,8 +2,8 @@ import type { AssistantReply, ChatEvent, Compaction, ToolCall } from '#shared/do
 import type { ImageRef } from '#shared/domain/images.ts';
 import type { ModelChoice } from '#shared/domain/models.ts';
 import { digest } from '../../platform/content-hash.ts';
+import { isRecord } from '../../platform/json.ts';
 import { apiAddress } from '../../settings/model-choice.ts';
-import { isRecord } from './json.ts';
 import { ADAPTERS } from './providers.ts';
 import type { AssistantPart, FilePart, Message, ProviderOptions, ResultPart } from './sdk-types.ts';
 

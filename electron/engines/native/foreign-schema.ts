@@ -1,5 +1,5 @@
 import type { Provider } from '#shared/domain/models.ts';
-import { isRecord } from './json.ts';
+import { isRecord } from '../../platform/json.ts';
 
 type Schema = Record<string, unknown>;
 

@@ -1,4 +1,4 @@
-import { isRecord } from './json.ts';
+import { isRecord } from '../../platform/json.ts';
 import type { Message } from './sdk-types.ts';
 
 /** Tokenizers cut text at least this finely: at words, groups of digits and runs of punctuation. */

@@ -1,7 +1,7 @@
 import { type FailureCode, FailureError, messageOf } from '#shared/domain/failure.ts';
+import { isRecord, parseJson } from '../../platform/json.ts';
 import { shownAddress } from '../../settings/model-choice.ts';
 import type { ResolvedModel } from '../../settings/models.ts';
-import { isRecord, parseJson } from './json.ts';
 
 export class RequestError extends FailureError {
   /** How long the server asked to be left alone. */

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import type { ToolCall } from '#shared/domain/chat.ts';
 import { messageOf } from '#shared/domain/failure.ts';
-import { isRecord } from './json.ts';
+import { isRecord } from '../../platform/json.ts';
 
 /** The server's own id if the chat has not had it yet. Adds the one that it answers with to `used`. */
 export function claimCallId(offered: string, used: Set<string>): string {

@@ -2,6 +2,7 @@ import { type ImageRef, MAX_IMAGES } from '#shared/domain/images.ts';
 import type { Picture, Version, VersionFile } from '#shared/domain/rigor.ts';
 import { cutMiddle } from '../../chat/cut-middle.ts';
 import { eventsOf } from '../../chat/log-queries.ts';
+import { fenced } from '../../platform/fenced.ts';
 import { entriesOf, type Task, usersWords } from '../journal/task.ts';
 import { describePicture } from '../pictures/measure.ts';
 import type { VersionStore } from './version-store.ts';
@@ -18,12 +19,6 @@ const NOT_SHOWN = '(Not shown: binary, too large or secret.)';
 export interface Dossier {
   text: string;
   images: ImageRef[];
-}
-
-/** In a fence that nothing inside can close. */
-export function fenced(text: string): string {
-  const fence = '`'.repeat((text.match(/`+/g) ?? []).reduce((most, { length }) => Math.max(most, length + 1), 3));
-  return `${fence}\n${text.replace(/\n$/, '')}\n${fence}`;
 }
 
 export function requirementsOf(task: Task): string[] {
@@ -46,15 +41,15 @@ async function presentFile(store: VersionStore, hashes: (string | null)[]): Prom
     return text === undefined ? NOT_SHOWN : form(text);
   };
   if (!start || [start, ...texts].every((text) => (text?.length ?? 0) <= LONGEST_WHOLE_FILE)) {
-    const whole = (text: string): string => fenced(cutMiddle(text, LONGEST_WHOLE_FILE));
+    const whole = (text: string): string => fenced('', cutMiddle(text, LONGEST_WHOLE_FILE));
     return [start ? whole(start) : undefined, ...texts.map((text) => show(text, whole))];
   }
   const { createPatch } = await import('diff');
   const changes = (text: string): string => {
     const patch = createPatch('', start, text, '', '', { context: 12, timeout: DIFF_MS });
-    if (patch === undefined) return fenced(cutMiddle(text, LONGEST_DIFF));
+    if (patch === undefined) return fenced('', cutMiddle(text, LONGEST_DIFF));
     const hunks = patch.includes('\n@@') ? patch.slice(patch.indexOf('\n@@') + 1) : '';
-    return `As a diff against the file before the task:\n${fenced(cutMiddle(hunks, LONGEST_DIFF))}`;
+    return `As a diff against the file before the task:\n${fenced('', cutMiddle(hunks, LONGEST_DIFF))}`;
   };
   return [undefined, ...texts.map((text) => show(text, changes))];
 }
@@ -113,23 +108,23 @@ export async function compileDossier(
   const [before = [], ...sources] = await presentFiles(store, touched, versions);
   const text = [
     ...section("The user's words", [
-      fenced(cutMiddle(usersWords(task.events).join('\n\n'), LONGEST_REQUEST)),
+      fenced('', cutMiddle(usersWords(task.events).join('\n\n'), LONGEST_REQUEST)),
       ...sent.slice(0, room).map((image) => `Attached image ${images.push(image)} is from the user.`),
     ]),
     ...section('Brief', [describeBrief(task)]),
     ...references.flatMap((reference) =>
       section(`Reference: ${reference.source}`, [
         reference.picture && attach(reference.picture),
-        reference.text && fenced(reference.text),
+        reference.text && fenced('', reference.text),
       ]),
     ),
     ...section('Before the task', before),
     ...versions.flatMap(({ answer, pictures, builds }, index) =>
       section(`Version ${'AB'[index]}`, [
-        answer && `## The answer\n${fenced(answer)}`,
+        answer && `## The answer\n${fenced('', answer)}`,
         ...(sources[index] ?? []),
         ...pictures.map(({ path, picture }) => `## ${path}, rendered\n${picture ? attach(picture) : '(No picture.)'}`),
-        builds.length > 0 ? `## Builds\n${fenced(describeBuilds(builds))}` : undefined,
+        builds.length > 0 ? `## Builds\n${fenced('', describeBuilds(builds))}` : undefined,
       ]),
     ),
   ].join('\n\n');

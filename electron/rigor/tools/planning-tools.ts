@@ -1,8 +1,8 @@
 import { z } from 'zod';
+import { fenced } from '../../platform/fenced.ts';
 import type { Tool } from '../../tools/tool.ts';
 import { hasWords, isQuoted } from '../journal/conditions.ts';
 import { entriesOf, usersWords } from '../journal/task.ts';
-import { fenced } from '../review/dossier.ts';
 import { type Desk, listOf, stageTool, words } from './stage-tool.ts';
 
 const MOST_DOMAINS = 8;
@@ -48,6 +48,7 @@ export function briefTool({ journal }: Desk): Tool {
       const reworded = conditions.filter((condition) => !isQuoted(condition, said));
       if (!said.some(hasWords) || reworded.length === 0) return;
       const request = fenced(
+        '',
         (usersWords(journal.task.events).join('\n\n') || (said.at(-1) ?? '')).slice(0, QUOTED_LENGTH),
       );
       throw journal.refusal(

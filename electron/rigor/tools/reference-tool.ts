@@ -6,6 +6,7 @@ import type { Reference } from '#shared/domain/rigor.ts';
 import { cutMiddle } from '../../chat/cut-middle.ts';
 import { eventsOf } from '../../chat/log-queries.ts';
 import type { Action } from '../../permissions/action.ts';
+import { fenced } from '../../platform/fenced.ts';
 import { decodeText } from '../../platform/text-file.ts';
 import { executeCommand } from '../../tools/execute-command.ts';
 import { explain, locate, missing, nameOf } from '../../tools/files.ts';
@@ -19,7 +20,6 @@ import { entriesOf } from '../journal/task.ts';
 import { describePicture } from '../pictures/measure.ts';
 import { readOrdinaryFile } from '../pictures/project-file.ts';
 import { isPictureName, Studio } from '../pictures/studio.ts';
-import { fenced } from '../review/dossier.ts';
 import { type Desk, stageTool, words } from './stage-tool.ts';
 
 const MOST_REFERENCES = 2;
@@ -105,7 +105,7 @@ async function examine({ services }: Desk, fetched: Fetched, context: ToolContex
 function describeText(text: string): string {
   const lines = splitLines(text);
   const longest = lines.reduce((most, { length }) => Math.max(most, length), 0);
-  return `Lines: ${lines.length}. Words: ${text.match(/\S+/g)?.length ?? 0}. The longest line: ${longest} characters.\n${fenced(text)}`;
+  return `Lines: ${lines.length}. Words: ${text.match(/\S+/g)?.length ?? 0}. The longest line: ${longest} characters.\n${fenced('', text)}`;
 }
 
 export function referenceTool(desk: Desk): Tool {

@@ -5,7 +5,8 @@ import type { ParseError } from 'jsonc-parser';
 import { type Failure, FailureError, toFailure } from '#shared/domain/failure.ts';
 import { writeAtomically } from '../../platform/atomic-write.ts';
 import { readSmallText } from '../../platform/cached-text.ts';
-import { isObject, type McpEntry, parseEntry } from './entry.ts';
+import { isRecord } from '../../platform/json.ts';
+import { type McpEntry, parseEntry } from './entry.ts';
 
 export type ConfiguredServer = { name: string } & ({ entry: McpEntry; disabled: boolean } | { failure: Failure });
 
@@ -16,8 +17,8 @@ async function writtenServers(text: string | undefined, file: string): Promise<R
   const data: unknown = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true }) ?? {};
   const [error] = errors;
   if (error) throw new FailureError('mcpFileSyntax', { file, line: text.slice(0, error.offset).split('\n').length });
-  if (isObject(data) && isObject(data.mcpServers)) return data.mcpServers;
-  if (isObject(data) && Object.keys(data).every((key) => key === '$schema')) return {};
+  if (isRecord(data) && isRecord(data.mcpServers)) return data.mcpServers;
+  if (isRecord(data) && Object.keys(data).every((key) => key === '$schema')) return {};
   throw new FailureError('mcpFileShape', { file });
 }
 
@@ -25,7 +26,7 @@ async function writtenServers(text: string | undefined, file: string): Promise<R
 export async function parseServers(text: string | undefined, file: string): Promise<ConfiguredServer[]> {
   return Object.entries(await writtenServers(text, file)).map(([name, written]) => {
     try {
-      return { name, entry: parseEntry(name, written), disabled: isObject(written) && written.disabled === true };
+      return { name, entry: parseEntry(name, written), disabled: isRecord(written) && written.disabled === true };
     } catch (error) {
       return { name, failure: toFailure(error) };
     }

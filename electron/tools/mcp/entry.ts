@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { type Failure, FailureError } from '#shared/domain/failure.ts';
 import type { McpTarget } from '#shared/domain/mcp.ts';
+import { isRecord } from '../../platform/json.ts';
 
 const VARIABLE = /\$\{([A-Za-z_]\w*)(?::-([^}]*))?\}/g;
 
@@ -31,13 +32,9 @@ const EXAMPLES: Record<string, string> = {
   headers: '{"Name": "value"}',
 };
 
-export function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
-
 /** One value of `mcpServers`. Throws a failure that names the field at fault, and never its value. */
 export function parseEntry(name: string, written: unknown): McpEntry {
-  if (!isObject(written) || (written.command ?? written.url) === undefined) {
+  if (!isRecord(written) || (written.command ?? written.url) === undefined) {
     throw new FailureError('mcpEntryIncomplete', { name });
   }
   const type = written.type ?? (written.command === undefined ? 'http' : 'stdio');

@@ -1,5 +1,5 @@
 import { digest } from '../../platform/content-hash.ts';
-import { isObject } from './entry.ts';
+import { isRecord } from '../../platform/json.ts';
 
 /** The strictest of the providers' rules is up to 64 letters, digits, `_` and `-`. */
 const MAX_NAME = 64;
@@ -19,9 +19,9 @@ export function toolName(server: string, tool: string): string {
 /** Providers turn down the whole request if one tool's schema is not a plain object at its top. The server still validates. */
 export function offeredSchema(schema: Record<string, unknown>): Record<string, unknown> {
   const { $schema: _dialect, not: _not, enum: _enum, allOf, anyOf, oneOf, ...rest } = schema;
-  const branches = [allOf, anyOf, oneOf].flat().filter(isObject);
+  const branches = [allOf, anyOf, oneOf].flat().filter(isRecord);
   const properties = [...branches, rest].flatMap((part) =>
-    isObject(part.properties) ? Object.entries(part.properties) : [],
+    isRecord(part.properties) ? Object.entries(part.properties) : [],
   );
   const merged = Array.from(
     Map.groupBy(properties, ([name]) => name),

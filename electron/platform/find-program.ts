@@ -1,13 +1,13 @@
 import { access, constants, stat } from 'node:fs/promises';
 import path from 'node:path';
-import type { Environment } from '../../platform/paths.ts';
+import type { Environment } from './paths.ts';
 
 /** Windows spells its variables in any case. */
-function variable(env: Environment, name: string): string | undefined {
-  return env[name] ?? Object.entries(env).find(([key]) => key.toUpperCase() === name)?.[1];
+export function variable(env: Environment, name: string): string | undefined {
+  return (env[name] ?? Object.entries(env).find(([key]) => key.toUpperCase() === name)?.[1]) || undefined;
 }
 
-async function isProgram(file: string): Promise<boolean> {
+export async function isProgram(file: string): Promise<boolean> {
   try {
     await access(file, constants.X_OK);
     return (await stat(file)).isFile();
@@ -28,18 +28,17 @@ export async function isProgramAt(folder: string, file: string, env: Environment
   return (await programAt(path.resolve(folder, file), env)) !== undefined;
 }
 
-/** Where the `PATH` of `env` has this program. Nothing is run, and relative entries, which mean a project, are left out. */
-export async function findProgram(name: string, env: Environment): Promise<string | undefined> {
+/** Relative entries are left out: they would find a program in whichever project is the current folder. */
+export function foldersOnPath(env: Environment): string[] {
   const folders = (variable(env, 'PATH') ?? '').split(path.delimiter).map((folder) => folder.replace(/^"(.*)"$/, '$1'));
-  for (const folder of folders.filter((each) => path.isAbsolute(each))) {
+  return folders.filter((folder) => path.isAbsolute(folder));
+}
+
+/** Where the `PATH` of `env` has this program. Nothing is run. */
+export async function findProgram(name: string, env: Environment): Promise<string | undefined> {
+  for (const folder of foldersOnPath(env)) {
     const found = await programAt(path.join(folder, name), env);
     if (found) return found;
   }
   return undefined;
-}
-
-/** As `findProgram`, but in the folders of `GREENLOOP_AGENT_PATH` where that is set. */
-export function findAgent(name: string, env: Environment): Promise<string | undefined> {
-  const folders = variable(env, 'GREENLOOP_AGENT_PATH');
-  return findProgram(name, folders ? { ...env, PATH: folders } : env);
 }

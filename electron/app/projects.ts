@@ -1,6 +1,7 @@
 import type { TaskReport } from '#shared/domain/autofix.ts';
 import { FailureError } from '#shared/domain/failure.ts';
 import type { AppEvent } from '#shared/ipc/events.ts';
+import { oneAtATime } from '../platform/one-at-a-time.ts';
 import type { AppServices } from './app-services.ts';
 import { resolveFolder } from './folders.ts';
 import { Project, type ProjectOptions } from './project.ts';
@@ -18,7 +19,7 @@ export class Projects {
   readonly #emit: (event: AppEvent) => void;
   readonly #commandEnvironment: () => Promise<Record<string, string>>;
   readonly #open = new Map<string, { project: Project; unpublish(): void }>();
-  #turn: Promise<unknown> = Promise.resolve();
+  readonly #inTurn = oneAtATime();
 
   constructor(
     app: AppServices,
@@ -76,11 +77,5 @@ export class Projects {
     open.unpublish();
     this.#emit({ type: 'project.closed', projectId: id });
     await open.project.dispose();
-  }
-
-  #inTurn<Value>(work: () => Promise<Value>): Promise<Value> {
-    const result = this.#turn.then(work);
-    this.#turn = result.catch(() => undefined);
-    return result;
   }
 }

@@ -3,6 +3,7 @@ import type { ToolCard, TurnEnding } from '#shared/domain/chat.ts';
 import type { AgentHost, EventOf } from '../engines/engine.ts';
 import type { Action } from '../permissions/action.ts';
 import { Emitter } from '../platform/emitter.ts';
+import { oneAtATime } from '../platform/one-at-a-time.ts';
 import { relativeInside } from '../platform/paths.ts';
 import type { ToolContext } from '../tools/tool.ts';
 import { type Refusal, rejectionOf, seekApproval } from './call-approval.ts';
@@ -32,7 +33,7 @@ export class HostedAgent implements AgentHost {
   /** Reported since the last renewal of the watch began. */
   #claimed = new Set<string>();
   #watch?: WriteWatch;
-  #queue: Promise<unknown> = Promise.resolve();
+  readonly #inTurn = oneAtATime();
   #ended = false;
 
   constructor(scope: CallScope, waitForAnswer: () => Promise<void>) {
@@ -171,11 +172,5 @@ export class HostedAgent implements AgentHost {
     this.#watch = await this.#scope.watchWrites();
     for (const file of [...this.#claimed, ...this.#permitted.values()]) this.#watch.claim(file);
     await old.end();
-  }
-
-  #inTurn<Value>(work: () => Promise<Value>): Promise<Value> {
-    const result = this.#queue.then(work);
-    this.#queue = result.catch(() => undefined);
-    return result;
   }
 }

@@ -1,4 +1,5 @@
 import { type ChatDraft, type ChatEntry, type ChatEvent, EMPTY_DRAFT, keepsDraft } from '#shared/domain/chat.ts';
+import { Emitter } from '../platform/emitter.ts';
 import { type ChatRecord, recordAfter } from './chat-record.ts';
 import type { ChatStore } from './chat-store.ts';
 import { openUndoRequests } from './log-queries.ts';
@@ -30,6 +31,8 @@ function openAfter(before: ReadonlySet<string>, event: ChatEvent): ReadonlySet<s
 
 /** One chat's stored state: its append-only log, read on first use, and its record. */
 export class ChatLog {
+  /** Its entries are about to be read into memory. */
+  readonly loading = new Emitter();
   readonly #store: ChatStore;
   readonly #emit: (event: LogEvent) => void;
   readonly #mask: (text: string) => string;
@@ -110,8 +113,14 @@ export class ChatLog {
     this.#emit({ type: 'chat.draftDropped' });
   }
 
+  /** Frees the memory of its entries. They are read again when next needed. */
+  unload(): void {
+    this.#loaded = undefined;
+  }
+
   #load(): Loaded {
     if (!this.#loaded) {
+      this.loading.emit();
       const entries = this.#store.entries(this.#record.id);
       const events = entries.map(({ event }) => event);
       this.#loaded = { entries, events, open: events.reduce(openAfter, new Set<string>()) };

@@ -1,9 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { type Answer, isFreer, type Mode } from '#shared/domain/approval.ts';
 import { answerFits, type CardAnswer } from '#shared/domain/cards.ts';
-import type { ChatSummary, SeenFiles, TurnEnding, Usage } from '#shared/domain/chat.ts';
+import type { ChatSummary, TurnEnding, Usage } from '#shared/domain/chat.ts';
 import { FailureError } from '#shared/domain/failure.ts';
-import type { ImageRef } from '#shared/domain/images.ts';
 import { Emitter } from '../platform/emitter.ts';
 import { ChatLog, type LogEvent } from './chat-log.ts';
 import type { ChatRecord } from './chat-record.ts';
@@ -19,17 +18,11 @@ import {
   turnAwaitsUndo,
 } from './log-queries.ts';
 import { attachMentions } from './mentions.ts';
+import { type Message, MessageQueue } from './message-queue.ts';
 import type { ChatScope, ChatServices, Supervisor } from './services.ts';
 import { TurnDriver } from './turn-driver.ts';
 import type { TurnRunner } from './turn-runner.ts';
-
-export interface Message {
-  text: string;
-  /** The files whose source the message quotes. */
-  seen?: SeenFiles;
-  images?: ImageRef[];
-  attached?: string;
-}
+import { UndoOrder } from './undo-order.ts';
 
 type Sender = EventOf<'user'>['from'];
 
@@ -47,6 +40,7 @@ const INTERRUPTED: TurnEnding = { kind: 'failed', failure: { code: 'turnInterrup
 export class Chat implements ChatScope {
   readonly id: string;
   readonly log: ChatLog;
+  readonly queue: MessageQueue;
   readonly logged = new Emitter<LogEvent>();
   /** Its summary may have changed. */
   readonly changed = new Emitter();
@@ -59,8 +53,7 @@ export class Chat implements ChatScope {
     onChange: () => this.changed.emit(),
     onRest: () => this.sendQueued(),
   });
-  /** Settles when no undo is under way. */
-  #undoing: Promise<unknown> = Promise.resolve();
+  readonly #undos = new UndoOrder();
   #supervisor?: Supervisor;
   #closing = false;
 
@@ -71,7 +64,9 @@ export class Chat implements ChatScope {
       this.logged.emit(event);
       if (event.type === 'chat.appended') this.changed.emit();
     };
-    this.log = new ChatLog(store, record, emit, (text) => this.#services.mask(text));
+    const mask = (text: string): string => this.#services.mask(text);
+    this.log = new ChatLog(store, record, emit, mask);
+    this.queue = new MessageQueue(this.log, { mask, onChange: () => this.changed.emit() });
   }
 
   get summary(): ChatSummary {
@@ -122,11 +117,8 @@ export class Chat implements ChatScope {
 
   /** Starts a turn, or joins the queue. An empty message carries on after a turn that failed or was stopped. */
   send(message: Message): void {
-    if (!this.#turn && !this.#supervisor && !this.#closing) return this.begin(message, 'user', randomUUID());
-    if (message.text === '' && !message.images) return;
-    const { mask } = this.#services;
-    const masked = { text: mask(message.text), attached: message.attached && mask(message.attached) };
-    this.#update({ queue: [...this.log.record.queue, { ...message, ...masked, id: randomUUID() }] });
+    if (this.#isFree) this.begin(message, 'user', randomUUID());
+    else this.queue.add(message);
   }
 
   /** Starts a turn in an idle chat. */
@@ -161,21 +153,8 @@ export class Chat implements ChatScope {
   }
 
   sendQueued(): void {
-    const [next, ...rest] = this.log.record.queue;
-    if (!next || this.#turn || this.#supervisor || this.#closing || !this.#services.attended) return;
-    this.#update({ queue: rest });
-    this.send(next);
-  }
-
-  unqueue(messageId: string): void {
-    this.#update({ queue: this.log.record.queue.filter(({ id }) => id !== messageId) });
-  }
-
-  editQueued(messageId: string, given: string): void {
-    const text = this.#services.mask(given);
-    const { queue } = this.log.record;
-    if (!queue.some(({ id }) => id === messageId)) throw new FailureError('messageGone');
-    this.#update({ queue: queue.map((message) => (message.id === messageId ? { ...message, text } : message)) });
+    const next = this.#isFree && this.#services.attended ? this.queue.takeFirst() : undefined;
+    if (next) this.send(next);
   }
 
   configure(options: ChatOptions): void {
@@ -227,14 +206,17 @@ export class Chat implements ChatScope {
   }
 
   undo(changeSet: string): Promise<void> {
-    return this.#runUndo(() => undoInChat(this.log, this.#services, [changeSet]));
+    return this.#undos.acquiring(this.#services.workspace.lease, () =>
+      undoInChat(this.log, this.#services, [changeSet]),
+    );
   }
 
   async answerUndo(requestId: string, undo: boolean): Promise<void> {
     const awaited = turnAwaitsUndo(this.log.events);
     const work = (): Promise<void> => answerUndo(this.log, this.#services, requestId, undo);
     // The card about a forbidden write opens in the middle of a turn that has the lease, or whose supervisor has.
-    await this.#runUndo(work, this.#turn?.holdsLease || (awaited && this.#supervisor !== undefined));
+    const hasLease = this.#turn?.holdsLease || (awaited && this.#supervisor !== undefined);
+    await (hasLease ? this.#undos.holding(work) : this.#undos.acquiring(this.#services.workspace.lease, work));
     if (awaited && this.answerable) this.#driver.resume();
   }
 
@@ -247,12 +229,16 @@ export class Chat implements ChatScope {
   async dispose(): Promise<void> {
     this.#closing = true;
     if (this.working) await this.stopTurn();
-    await this.#undoing;
+    await this.#undos.idle;
     this.#turn?.dispose();
   }
 
   get #turn(): TurnRunner | undefined {
     return this.#driver.turn;
+  }
+
+  get #isFree(): boolean {
+    return !this.#turn && !this.#supervisor && !this.#closing;
   }
 
   /** As far as its parent's allows. */
@@ -295,21 +281,5 @@ export class Chat implements ChatScope {
     this.changed.emit();
     this.#turn?.modeChanged();
     for (const child of this.#surroundings.childrenOf(this)) child.#reconfigured();
-  }
-
-  async #runUndo(work: () => Promise<void>, hasLease = false): Promise<void> {
-    const { lease } = this.#services.workspace;
-    if (lease.held && !hasLease) throw new FailureError('leaseHeld');
-    const before = this.#undoing;
-    const undone = (hasLease ? Promise.resolve(undefined) : lease.acquire()).then((release) =>
-      before.then(work).finally(release),
-    );
-    this.#undoing = undone.catch(() => undefined);
-    await undone;
-  }
-
-  #update(patch: Partial<ChatRecord>): void {
-    this.log.update(patch);
-    this.changed.emit();
   }
 }

@@ -8,6 +8,9 @@ import type { ChatRecord } from './chat-record.ts';
 import type { ChatStore } from './chat-store.ts';
 import type { ChatServices } from './services.ts';
 
+/** How many logs stay in memory, beside those of chats that are at work. */
+const LOADED_LOGS = 32;
+
 export interface Terms {
   covers: (chat: Chat) => boolean;
   services: Partial<ChatServices>;
@@ -21,6 +24,8 @@ export class Chats {
   readonly #services: ChatServices;
   readonly #terms = new Set<Terms>();
   readonly #chats = new Map<string, Chat>();
+  /** Those whose logs are in memory, in the order of reading. */
+  readonly #loaded = new Set<Chat>();
 
   constructor(store: ChatStore, services: ChatServices) {
     this.#store = store;
@@ -95,6 +100,18 @@ export class Chats {
     this.#chats.set(chat.id, chat);
     chat.changed.on(() => this.changed.emit(chat));
     chat.logged.on((event) => this.logged.emit({ chat, event }));
+    chat.log.loading.on(() => this.#makeRoomFor(chat));
     return chat;
+  }
+
+  #makeRoomFor(chat: Chat): void {
+    const resting = [...this.#loaded].filter(
+      ({ log, working, supervisor }) => !log.record.unsettled && !working && !supervisor,
+    );
+    for (const old of resting.slice(0, 1 - LOADED_LOGS)) {
+      old.log.unload();
+      this.#loaded.delete(old);
+    }
+    this.#loaded.add(chat);
   }
 }

@@ -5,7 +5,7 @@ import { MAX_IMAGES } from '#shared/domain/images.ts';
 import { judgePath } from '../permissions/judge-path.ts';
 import { statIfPresent } from '../tools/files.ts';
 import { readExcerpt } from '../tools/read-file.ts';
-import type { Message } from './chat.ts';
+import type { Message } from './message-queue.ts';
 import type { ChatServices } from './services.ts';
 
 const MAX_MENTIONS = 20;

@@ -1,5 +1,6 @@
 import { FailureError, toFailure } from '#shared/domain/failure.ts';
 import type { FileDelta, Reach } from '../checkpoints/checkpoints.ts';
+import { oneAtATime } from '../platform/one-at-a-time.ts';
 import type { Ledger, LedgerEntry, Writer } from './ledger.ts';
 import { changedAt, entryOf, type OwnWrite, without } from './observed-entries.ts';
 import type { Span } from './open-work.ts';
@@ -44,6 +45,8 @@ interface Observed {
 
 /** Finds what commands and external agents write, by comparing checkpoints. The innermost observation gets a change. */
 export class Observations {
+  /** No write and no checkpoint overlaps the work. */
+  readonly inTurn = oneAtATime();
   readonly #sources: ObservationSources;
   #stack: Observed[] = [];
   /** Set while the stack is not empty. */
@@ -53,7 +56,6 @@ export class Observations {
   /** An observation has ended with no checkpoint, and its span waits for one. */
   #abandoned = false;
   #heartbeat?: NodeJS.Timeout;
-  #queue: Promise<unknown> = Promise.resolve();
 
   constructor(sources: ObservationSources) {
     this.#sources = sources;
@@ -97,13 +99,6 @@ export class Observations {
   /** Records those that ended with no checkpoint, if one can be taken now. */
   async catchUp(): Promise<void> {
     if (this.#abandoned) await this.inTurn(() => this.#catchUp());
-  }
-
-  /** No write and no checkpoint overlaps `work`. */
-  inTurn<Value>(work: () => Promise<Value>): Promise<Value> {
-    const result = this.#queue.then(work);
-    this.#queue = result.catch(() => undefined);
-    return result;
   }
 
   dispose(): void {

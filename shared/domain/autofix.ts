@@ -102,6 +102,8 @@ export type AutofixEvent =
 /** What the user has chosen for one project. An answer is absent until they have been asked. */
 export interface AutofixChoices {
   enabled: boolean;
+  /** Off only until the tray resumes it, or the app starts again. Never stored. */
+  paused?: true;
   /** Whether all warnings are fixed, those that were already there too. */
   warnings?: boolean;
   /** Whether warnings that appear later are fixed, where `warnings` is off. */

@@ -3,6 +3,7 @@ import type { GitWork } from '#shared/domain/git.ts';
 import { explainGitError } from '../../git/failures.ts';
 import { openRepository, type Repository } from '../../git/repository.ts';
 import { runGit } from '../../git/run-git.ts';
+import { oneAtATime } from '../../platform/one-at-a-time.ts';
 import type { Project } from '../project.ts';
 import type { Feature } from './feature.ts';
 
@@ -15,7 +16,7 @@ export class GitFeature implements Feature {
   readonly #stoppable: { running?: AbortController; draft?: AbortController } = {};
   readonly #pending = new Set<Promise<unknown>>();
   /** Two changes to the index at once would fail on git's lock. */
-  #queue: Promise<unknown> = Promise.resolve();
+  readonly #inTurn = oneAtATime();
 
   constructor(project: Project) {
     this.#project = project;
@@ -43,9 +44,7 @@ export class GitFeature implements Feature {
   }
 
   changeIndex<Value>(operation: Operation<Value>, stop?: AbortSignal): Promise<Value> {
-    const result = this.#queue.then(() => this.read(operation, stop));
-    this.#queue = result.catch(() => undefined);
-    return result.finally(() => this.#refresh());
+    return this.#inTurn(() => this.read(operation, stop)).finally(() => this.#refresh());
   }
 
   /** For what may rewrite files, itself or through a hook. */

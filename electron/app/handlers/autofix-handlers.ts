@@ -6,6 +6,7 @@ export const autofixHandlers: Handlers<'autofix'> = {
     const project = projects.get(projectId);
     const { trust, autofix } = project;
     const was = autofixChoices(project);
+    const wasOn = autofix.view.enabled;
     trust.save({
       autofix: enabled,
       warnings: warnings ?? was.warnings,
@@ -16,7 +17,7 @@ export const autofixHandlers: Handlers<'autofix'> = {
     const takesNewOnly = (choices: typeof now): boolean =>
       Boolean(choices.enabled && choices.newWarnings && !choices.warnings);
     autofix.set(now, takesNewOnly(now) && !takesNewOnly(was));
-    if (enabled && !was.enabled) autofix.retry(({ outcome }) => outcome === 'cancelled');
+    if (enabled && !wasOn) autofix.retry(({ outcome }) => outcome === 'cancelled');
   },
   'autofix.accept': ({ projectId, changeSet }, { projects }) => projects.get(projectId).autofix.accept(changeSet),
   'autofix.retry': ({ projectId, build }, { projects }) => {

@@ -49,8 +49,8 @@ export const chatHandlers: Handlers<'chat' | 'plan'> = {
     const store = app.projects.get(params.projectId).chatServices.images;
     chat.send({ text, images: await Promise.all(images.map((data) => store.save(Buffer.from(data, 'base64')))) });
   },
-  'chat.editQueued': (params, app) => chatOf(params, app).editQueued(params.messageId, params.text),
-  'chat.unqueue': (params, app) => chatOf(params, app).unqueue(params.messageId),
+  'chat.editQueued': (params, app) => chatOf(params, app).queue.edit(params.messageId, params.text),
+  'chat.unqueue': (params, app) => chatOf(params, app).queue.remove(params.messageId),
   'chat.stop': (params, app) => chatOf(params, app).stop(),
   'chat.retry': (params, app) => trustedChatOf(params, app).send({ text: '' }),
   'chat.setMode': (params, app) => chatOf(params, app).setMode(params.mode),

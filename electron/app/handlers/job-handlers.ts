@@ -3,7 +3,7 @@ import { FailureError } from '#shared/domain/failure.ts';
 import { type JobRef, PARSER_FILES } from '#shared/domain/jobs.ts';
 import { findingsMessage, fixParserMessage, problemsMessage } from '../../autofix/messages.ts';
 import type { PromptBuild } from '../../autofix/prompt-build.ts';
-import type { Message } from '../../chat/chat.ts';
+import type { Message } from '../../chat/message-queue.ts';
 import type { Project } from '../project.ts';
 import type { Handlers } from './handlers.ts';
 

@@ -1,18 +1,19 @@
 import { readdir } from 'node:fs/promises';
 import path from 'node:path';
+import { isProgram } from '../../platform/find-program.ts';
 import type { BuildDefinition } from '../config/definitions.ts';
 import { build, type Ecosystem } from './findings.ts';
-import { type Folder, isExecutable } from './folder.ts';
+import type { Folder } from './folder.ts';
 
 /** rustup puts a stand-in for every component on PATH, installed or not, so its toolchains are asked. */
 async function hasComponent(folder: Folder, program: string): Promise<boolean> {
   const found = await folder.findTool(program);
   const extension = folder.platform === 'win32' ? '.exe' : '';
-  if (!found || !(await isExecutable(path.join(path.dirname(found), `rustup${extension}`)))) return found !== undefined;
+  if (!found || !(await isProgram(path.join(path.dirname(found), `rustup${extension}`)))) return found !== undefined;
   const home = folder.variable('HOME') ?? folder.variable('USERPROFILE') ?? '';
   const toolchains = path.join(folder.variable('RUSTUP_HOME') ?? path.join(home, '.rustup'), 'toolchains');
   const names = await readdir(toolchains).catch(() => []);
-  const programs = names.map((name) => isExecutable(path.join(toolchains, name, 'bin', program + extension)));
+  const programs = names.map((name) => isProgram(path.join(toolchains, name, 'bin', program + extension)));
   return (await Promise.all(programs)).includes(true);
 }
 

@@ -1,7 +1,8 @@
-import { constants, type Dirent } from 'node:fs';
-import { access, readdir, stat } from 'node:fs/promises';
+import type { Dirent } from 'node:fs';
+import { readdir, stat } from 'node:fs/promises';
 import path from 'node:path';
 import { FailureError, messageOf } from '#shared/domain/failure.ts';
+import { isProgram } from '../../platform/find-program.ts';
 import { errorCode, isMissing } from '../../platform/paths.ts';
 import { readText } from '../../platform/text-file.ts';
 
@@ -151,14 +152,7 @@ export class Folder {
     const extensions = this.platform === 'win32' ? (this.variable('PATHEXT') ?? '.exe;.bat;.cmd').split(';') : [''];
     const folders = (this.variable('PATH') ?? '').split(path.delimiter).filter((entry) => path.isAbsolute(entry));
     const candidates = folders.flatMap((entry) => extensions.map((extension) => path.join(entry, name + extension)));
-    const usable = await Promise.all(candidates.map((file) => isExecutable(file)));
+    const usable = await Promise.all(candidates.map((file) => isProgram(file)));
     return candidates[usable.indexOf(true)];
   }
-}
-
-export function isExecutable(file: string): Promise<boolean> {
-  return access(file, constants.X_OK).then(
-    async () => (await stat(file)).isFile(),
-    () => false,
-  );
 }

@@ -1,16 +1,13 @@
 import { FailureError } from '#shared/domain/failure.ts';
+import { isRecord } from '../../platform/json.ts';
 import type { Folder } from './folder.ts';
 
 export type Fields = Record<string, unknown>;
 
-export function isFields(value: unknown): value is Fields {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
-
 /** Other tools' files hold anything, so a value of an unexpected type counts as absent. */
 export function fieldsOf(value: unknown, ...keys: string[]): Fields {
-  const found = keys.reduce((current, key) => (isFields(current) ? current[key] : undefined), value);
-  return isFields(found) ? found : {};
+  const found = keys.reduce((current, key) => (isRecord(current) ? current[key] : undefined), value);
+  return isRecord(found) ? found : {};
 }
 
 export function textOf(value: unknown): string | undefined {
@@ -46,6 +43,6 @@ export async function readJson(folder: Folder, name: string, dialect: 'json' | '
       throw new FailureError(near ? 'configJson' : 'configJsonEnds', { file, line, near });
     }
   }
-  if (!isFields(value)) throw new FailureError('configJsonObject', { file, line: 1 });
+  if (!isRecord(value)) throw new FailureError('configJsonObject', { file, line: 1 });
   return value;
 }

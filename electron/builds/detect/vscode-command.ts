@@ -1,8 +1,9 @@
 import path from 'node:path';
+import { isRecord } from '../../platform/json.ts';
 import type { JobDefinition } from '../config/definitions.ts';
 import { projectPath } from '../config/project-paths.ts';
 import type { Folder } from './folder.ts';
-import { type Fields, fieldsOf, isFields, listOf, textOf } from './json-file.ts';
+import { type Fields, fieldsOf, listOf, textOf } from './json-file.ts';
 import { readManifest } from './package-json.ts';
 import { packageManager } from './package-manager.ts';
 import { quote } from './shell-words.ts';
@@ -43,7 +44,7 @@ function commandLine(folder: Folder, task: Fields, workspace: string): string {
       .join('') || '""';
 
   const words = [task.command, ...listOf(task.args)].map((word, index, all) => {
-    const value = listOf(isFields(word) ? word.value : word)
+    const value = listOf(isRecord(word) ? word.value : word)
       .map(String)
       .join(' ');
     const typed = substitute(folder, value, workspace);
@@ -51,7 +52,7 @@ function commandLine(folder: Folder, task: Fields, workspace: string): string {
     const text = windows && index === 0 ? typed.replace(/^\S+/, (program) => program.replaceAll('/', '\\')) : typed;
     // As in the editor, a shell task's words are the shell's to read, unless they hold a space and no quotes.
     const isShellText = all.length === 1 || /^\S+$|^(["']).*\1$/.test(text);
-    return task.type !== 'process' && task.type !== undefined && !isFields(word) && isShellText
+    return task.type !== 'process' && task.type !== undefined && !isRecord(word) && isShellText
       ? asShell(text)
       : asText(text);
   });

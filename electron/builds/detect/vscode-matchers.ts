@@ -1,7 +1,8 @@
 import type { ProblemMatcher, ProblemPattern } from '../../diagnostics/problem-matcher.ts';
 import { compilePattern } from '../../diagnostics/safe-pattern.ts';
+import { isRecord } from '../../platform/json.ts';
 import type { Folder } from './folder.ts';
-import { type Fields, isFields, listOf, textOf, textsOf } from './json-file.ts';
+import { type Fields, listOf, textOf, textsOf } from './json-file.ts';
 import { taskFolder } from './vscode-command.ts';
 
 const GROUPS = ['file', 'location', 'line', 'column', 'severity', 'code', 'message'] as const;
@@ -32,8 +33,8 @@ function checked(pattern: ProblemPattern): ProblemPattern | undefined {
 /** A task's own matchers. Named ones, such as `$tsc`, are left to the built-in parsers. */
 export function taskMatchers(folder: Folder, value: unknown): ProblemMatcher[] {
   const matchers: ProblemMatcher[] = [];
-  for (const { pattern, severity, fileLocation } of listOf(value).filter(isFields)) {
-    const written = listOf(pattern).filter(isFields);
+  for (const { pattern, severity, fileLocation } of listOf(value).filter(isRecord)) {
+    const written = listOf(pattern).filter(isRecord);
     const results = written.map((fields) => checked(toPattern(fields, written.length === 1)));
     const patterns = results.filter((result) => result !== undefined);
     if (patterns.length === 0 || patterns.length < written.length) continue;

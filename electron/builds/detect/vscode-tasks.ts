@@ -1,8 +1,9 @@
 import path from 'node:path';
+import { isRecord } from '../../platform/json.ts';
 import type { BuildDefinition, JobDefinition } from '../config/definitions.ts';
 import { build, type Ecosystem, isUsableName } from './findings.ts';
 import type { Folder } from './folder.ts';
-import { type Fields, fieldsOf, isFields, listOf, readJson, textOf, textsOf } from './json-file.ts';
+import { type Fields, fieldsOf, listOf, readJson, textOf, textsOf } from './json-file.ts';
 import { readManifest } from './package-json.ts';
 import { expand, hasRiskyName, isSafeBuild, spaced, watches } from './steps.ts';
 import { taskCommand } from './vscode-command.ts';
@@ -80,7 +81,7 @@ function collectBuilds(folder: Folder, tasks: Map<string, Task>): BuildDefinitio
     const needs = [...after];
     let previous = after;
     for (const label of listOf(task.fields.dependsOn).flatMap((need) =>
-      isFields(need) ? labelOf(need) : textsOf(need),
+      isRecord(need) ? labelOf(need) : textsOf(need),
     )) {
       const added = add(label.trim().normalize(), previous);
       if (task.fields.dependsOrder === 'sequence' && added.length > 0) previous = added;
@@ -102,7 +103,7 @@ export const vscodeTasks: Ecosystem = {
     if (!settings?.has('tasks.json')) return undefined;
     const file = await readJson(settings, 'tasks.json', 'jsonc');
     const tasks = new Map<string, Task>();
-    for (const written of listOf(file.tasks).filter(isFields)) {
+    for (const written of listOf(file.tasks).filter(isRecord)) {
       const fields = forThisSystem(folder, file, written);
       const name = labelOf(fields);
       if (isUsableName(name) && !tasks.has(name)) tasks.set(name, await toTask(folder, name, fields));

@@ -1,5 +1,6 @@
 import path from 'node:path';
-import { type Folder, isExecutable } from './folder.ts';
+import { isProgram } from '../../platform/find-program.ts';
+import type { Folder } from './folder.ts';
 
 /** How to start a project's own `mvnw` or `gradlew`, if it has one for this system. */
 export async function wrapperScript(folder: Folder, name: string): Promise<string | undefined> {
@@ -9,5 +10,5 @@ export async function wrapperScript(folder: Folder, name: string): Promise<strin
   }
   if (!folder.has(name)) return undefined;
   // A zip, or a commit made on Windows, loses the mode.
-  return (await isExecutable(path.join(folder.absolute, name))) ? `./${name}` : `sh ./${name}`;
+  return (await isProgram(path.join(folder.absolute, name))) ? `./${name}` : `sh ./${name}`;
 }

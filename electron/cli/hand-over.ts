@@ -6,6 +6,7 @@ import {
   doorFile,
   type HandOverMessage,
   type HandOverRequest,
+  messageSchema,
   onMessage,
   post,
   readDoor,
@@ -36,6 +37,7 @@ export function handOver(
     if (signal.aborted) stop();
     signal.addEventListener('abort', stop);
     onMessage(socket, (given) => {
+      if (!messageSchema.safeParse(given).success) return void socket.destroy();
       const message = given as HandOverMessage;
       heard = true;
       if ('progress' in message) onProgress(message.progress);

@@ -1,7 +1,8 @@
 import { type CallToolResult, McpServer } from '@modelcontextprotocol/server';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
-import { describeFailure, toFailure } from '#shared/domain/failure.ts';
+import { describeFailure } from '#shared/domain/failure.ts';
 import manifest from '../../package.json' with { type: 'json' };
+import { failuresOf } from '../app/calls/call.ts';
 import { resolveFolder } from '../app/folders.ts';
 import { type ProjectTool, projectTools } from '../app/project-tools/project-tools.ts';
 import { reportProgress } from '../engines/acp/report-progress.ts';
@@ -16,8 +17,9 @@ async function call(dir: string, tool: ProjectTool, input: unknown, cancelled: A
     const text = await callProject(dir, { command: 'mcp', tool: tool.name, input }, { signal: cancelled });
     return { content: [{ type: 'text', text }], structuredContent: JSON.parse(text) as Record<string, unknown> };
   } catch (error) {
-    const errors: unknown[] = error instanceof AggregateError ? error.errors : [error];
-    const text = errors.map((each) => describeFailure(toFailure(each))).join('\n');
+    const text = failuresOf(error)
+      .map((failure) => describeFailure(failure))
+      .join('\n');
     return { content: [{ type: 'text', text }], isError: true };
   }
 }

@@ -7,12 +7,16 @@ import path from 'node:path';
 import { FailureError } from '#shared/domain/failure.ts';
 import manifest from '../../package.json' with { type: 'json' };
 import type { App } from '../app/app.ts';
+import { failuresOf } from '../app/calls/call.ts';
 import { performCall } from '../app/calls/perform.ts';
 import type { Project } from '../app/project.ts';
 import { unlessAborted } from '../platform/abortable.ts';
 import { errorCode } from '../platform/paths.ts';
 import { isToken } from './access.ts';
-import { doorFile, failuresOf, type HandOverRequest, onMessage, post, readDoor, requestSchema } from './hand-over.ts';
+import { doorFile, type HandOverRequest, onMessage, post, readDoor, requestSchema } from './hand-over.ts';
+
+/** Far more than the arguments of any command line. */
+const MAX_REQUEST_LENGTH = 16 * 1024 * 1024;
 
 /** A socket's path has room for about 100 bytes, which a data folder may not leave. */
 async function newAddress(): Promise<string> {
@@ -79,7 +83,7 @@ class CallServer {
       abort();
       this.#sockets.delete(socket);
     });
-    onMessage(socket, (message) => {
+    const hear = (message: unknown): void => {
       if (asked) return abort();
       asked = true;
       const request = requestSchema.safeParse(message).data;
@@ -88,26 +92,27 @@ class CallServer {
       // With no word from here, the caller names the holder.
       if (!project) return void socket.destroy();
 
-      const isFix = request.call.command === 'fix';
       const unsubscribe = this.#app.subscribe(
         (event) => event.type === 'project.closed' && event.projectId === project.id && abort(),
       );
       const signal = AbortSignal.any([stop.signal, this.#closing.signal]);
-      const ahead = Promise.resolve(isFix ? this.#fixes.get(project) : undefined);
-      const running: Promise<void> = unlessAborted(ahead, signal)
-        .catch(() => undefined)
-        .then(() => this.#answer(socket, project, request, signal))
-        .finally(() => {
-          unsubscribe();
-          this.#running.delete(running);
-        });
+      const answer = (): Promise<void> => this.#answer(socket, project, request, signal).finally(unsubscribe);
+      const running = request.call.command === 'fix' ? this.#afterOtherFixes(project, signal, answer) : answer();
       this.#running.add(running);
-      if (isFix)
-        this.#fixes.set(
-          project,
-          ahead.then(() => running),
-        );
-    });
+      void running.finally(() => this.#running.delete(running));
+    };
+    onMessage(socket, hear, MAX_REQUEST_LENGTH);
+  }
+
+  /** One that is stopped while it waits is answered at once, and the next still waits for those before it. */
+  #afterOtherFixes(project: Project, signal: AbortSignal, answer: () => Promise<void>): Promise<void> {
+    const ahead = Promise.resolve(this.#fixes.get(project));
+    const running = unlessAborted(ahead, signal).then(answer, answer);
+    this.#fixes.set(
+      project,
+      Promise.all([ahead, running]).then(() => undefined),
+    );
+    return running;
   }
 
   async #answer(

@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import type { Socket } from 'node:net';
 import path from 'node:path';
-import { createInterface } from 'node:readline';
 import { z } from 'zod';
-import { type Failure, toFailure } from '#shared/domain/failure.ts';
+import type { Failure } from '#shared/domain/failure.ts';
 import { callerSchema, callSchema, type Progress } from '../app/calls/call.ts';
+import { parseJson } from '../platform/json.ts';
 
 /**
  * How a command hands its work to the process that holds the project: lines of JSON on a local socket. The caller sends
@@ -22,8 +22,15 @@ export type HandOverRequest = z.infer<typeof requestSchema>;
 
 export type HandOverMessage = { progress: Progress } | { result: unknown } | { failures: Failure[] };
 
+/** The holder is of the same version, so the outline is enough to tell its words from noise. */
+export const messageSchema = z.union([
+  z.object({ progress: z.looseObject({ type: z.string() }) }),
+  z.object({ result: z.union([z.string(), z.looseObject({})]) }),
+  z.object({ failures: z.array(z.looseObject({ code: z.string() })).min(1) }),
+]);
+
 const doorSchema = z.object({ address: z.string(), token: z.string() });
-export type Door = z.infer<typeof doorSchema>;
+type Door = z.infer<typeof doorSchema>;
 
 /** In the data folder, which only the user can read. */
 export function doorFile(dataFolder: string, pid: number | string): string {
@@ -38,25 +45,25 @@ export function readDoor(file: string): Door | undefined {
   }
 }
 
-export function failuresOf(error: unknown): Failure[] {
-  return error instanceof AggregateError ? error.errors.map(toFailure) : [toFailure(error)];
-}
-
 export function post(socket: Socket, message: HandOverRequest | HandOverMessage | 'stop'): void {
   if (socket.writable) socket.write(`${JSON.stringify(message)}\n`);
 }
 
-/** What is not JSON ends the connection. */
-export function onMessage(socket: Socket, listener: (message: unknown) => void): void {
-  const lines = createInterface({ input: socket });
-  lines.on('error', () => socket.destroy());
-  lines.on('line', (line) => {
-    let message: unknown;
-    try {
-      message = JSON.parse(line);
-    } catch {
-      return void socket.destroy();
+/**
+ * A line that is not JSON, or is longer than `limit`, ends the connection. Not by `readline`, which also breaks at
+ * U+2028, a character that JSON leaves as it is.
+ */
+export function onMessage(socket: Socket, listener: (message: unknown) => void, limit: number = Infinity): void {
+  let unfinished = '';
+  socket.setEncoding('utf8').on('data', (text: string) => {
+    const [first, ...more] = text.split('\n');
+    const lines = [unfinished + first, ...more];
+    unfinished = lines.pop() ?? '';
+    for (const line of lines) {
+      const message = parseJson(line);
+      if (message === undefined) socket.destroy();
+      if (!socket.destroyed) listener(message);
     }
-    listener(message);
+    if (unfinished.length > limit) socket.destroy();
   });
 }

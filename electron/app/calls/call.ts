@@ -4,7 +4,7 @@ import { MODES } from '#shared/domain/approval.ts';
 import type { AutofixStatus, TaskReport } from '#shared/domain/autofix.ts';
 import type { ChatActivity, ChatEvent, TurnEnding, Usage } from '#shared/domain/chat.ts';
 import type { Diagnostic, TestCounts } from '#shared/domain/diagnostics.ts';
-import type { Failure } from '#shared/domain/failure.ts';
+import { type Failure, toFailure } from '#shared/domain/failure.ts';
 import type { BuildState, BuildView } from '#shared/domain/jobs.ts';
 import { modelChoiceSchema } from '#shared/domain/models.ts';
 import { RIGOR_LEVELS } from '#shared/domain/rigor.ts';
@@ -50,6 +50,11 @@ export interface Results {
   /** JSON. */
   mcp: string;
   run: { result: string; ending: TurnEnding; files: string[]; usage: Usage };
+}
+
+/** Of a call that was rejected: a configuration can have several faults. */
+export function failuresOf(error: unknown): Failure[] {
+  return error instanceof AggregateError ? error.errors.map(toFailure) : [toFailure(error)];
 }
 
 export interface CallHooks {

@@ -43,6 +43,9 @@ export function printBuildReport({ status, builds }: BuildReport): void {
   for (const { name, diagnostics } of builds) {
     printDiagnostics(diagnostics.map((problem) => ({ ...problem, file: problem.file ?? `[${name}]` })));
   }
-  const failed = builds.filter(({ state }) => state === 'failed').map(({ name }) => name);
-  print(status === 'green' ? 'Green.' : `Red${failed.length > 0 ? `: ${failed.join(', ')}` : ''}.`);
+  const named = (...states: BuildState[]): string =>
+    builds.flatMap(({ name, state }) => (states.includes(state) ? name : [])).join(', ');
+  const unfinished = named('idle', 'queued', 'running', 'blocked');
+  const cause = named('failed') || (unfinished && `no result from ${unfinished}`);
+  print(status === 'green' ? 'Green.' : `Red${cause && `: ${cause}`}.`);
 }

@@ -27,9 +27,8 @@ function agentOf({ agent, agentCommand, agentOneshot }: AgentOptions): AgentChoi
 }
 
 /** A flag that names no model or no preset is bad usage, whether or not one turns out to be needed. */
-async function checkFlags({ models }: App, { model, agent }: AgentOptions): Promise<void> {
-  const { choice, failure } = await models.status();
-  if (model !== undefined && !choice && failure) throw FailureError.from(failure);
+async function checkFlags({ models }: App, { agent }: AgentOptions): Promise<void> {
+  models.checkFlag();
   if (agent === undefined) return;
   const { PRESETS, presetNamed } = await import('../engines/acp/presets.ts');
   const presets = PRESETS.map(({ name }) => name).join(', ');
@@ -78,7 +77,13 @@ export async function callProject<Asked extends Call>(
   const allow = (options.allow ?? []).map((prefix) => prefix.trim());
   const agent = agentOf(options);
   await using cleanup = new AsyncDisposableStack();
-  cleanup.defer(onStopSignal(() => stop.abort(new FailureError('taskStopped'))));
+  cleanup.defer(
+    onStopSignal(() => {
+      // A rollback can take a while.
+      if (!stop.signal.aborted && process.stderr.isTTY) progress('Stopping…', 'dim');
+      stop.abort(new FailureError('taskStopped'));
+    }),
+  );
   cleanup.defer(() => showStatus(undefined));
   const host = { name: `greenloop ${call.command}`, attended: false };
   const app = await createApp({ host, env: process.env, model: options.model, agent });

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { FailureError, messageOf } from '#shared/domain/failure.ts';
+import { messageOf } from '#shared/domain/failure.ts';
 import manifest from '../../package.json' with { type: 'json' };
 import { logPath } from '../app/log-file.ts';
 import { listPresets } from '../engines/acp/presets.ts';
@@ -43,8 +43,8 @@ export async function doctor({ model, json }: { model?: string; json?: boolean }
     flag: model,
     stored: () => settings?.model ?? null,
   });
-  const { choice, source, failure } = await models.status();
-  if (model !== undefined && !choice && failure) throw FailureError.from(failure);
+  models.checkFlag();
+  const { source } = await models.status();
   const agent = source === 'environment' ? null : (settings?.agent ?? null);
   const agents = await listPresets(env);
 

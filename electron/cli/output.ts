@@ -34,21 +34,39 @@ export function progress(text: string, colour?: Colour): void {
   drawStatus();
 }
 
+/** Never too few: a character outside Latin and Cyrillic may take two columns. */
+function columnsOf(text: string): number {
+  return text.replace(/[^\0-\u04ff]/gu, '..').length;
+}
+
+function shortened(text: string, room: number): string {
+  if (columnsOf(text) <= room) return text;
+  let kept = '';
+  for (const character of text) {
+    if (columnsOf(kept + character) >= room) break;
+    kept += character;
+  }
+  return `${kept}…`;
+}
+
 function drawStatus(): void {
   if (!status) return;
   const elapsed = Date.now() - status.since;
-  const line = `${SPINNER[Math.floor(elapsed / FRAME_MS) % SPINNER.length]} ${status.text}  ${Math.floor(elapsed / 1000)} s`;
-  // A line that wrapped could not be cleared, and a character outside Latin and Cyrillic may take two columns.
-  const room = Math.floor(((process.stderr.columns || 80) - 1) / (/[^\0-\u04ff]/.test(status.text) ? 2 : 1));
-  process.stderr.write(CLEAR_LINE + styleText('dim', line.slice(0, room), { stream: process.stderr }));
+  const spinner = `${SPINNER[Math.floor(elapsed / FRAME_MS) % SPINNER.length]} `;
+  const time = `  ${Math.floor(elapsed / 1000)} s`;
+  // A line that wrapped could not be cleared.
+  const room = (process.stderr.columns || 80) - 1 - spinner.length - time.length;
+  const line = room > 0 ? spinner + shortened(status.text, room) + time : '';
+  process.stderr.write(CLEAR_LINE + styleText('dim', line, { stream: process.stderr }));
 }
 
-/** What is under way, on a terminal's last line. A pipe gets only whole lines. */
+/** What is under way, on a terminal's last line, with the time since that line came. A pipe gets only whole lines. */
 export function showStatus(text: string | undefined): void {
   const line = text && harmless(text).replaceAll(/\s+/g, ' ');
   if (!process.stderr.isTTY || process.env.TERM === 'dumb' || line === status?.text) return;
   clearInterval(status?.timer);
-  status = line ? { text: line, since: Date.now(), timer: setInterval(drawStatus, FRAME_MS).unref() } : undefined;
+  const since = status?.since ?? Date.now();
+  status = line ? { text: line, since, timer: setInterval(drawStatus, FRAME_MS).unref() } : undefined;
   process.stderr.write(CLEAR_LINE);
   drawStatus();
 }

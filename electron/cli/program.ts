@@ -1,33 +1,15 @@
+import { existsSync } from 'node:fs';
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { MODES } from '#shared/domain/approval.ts';
-import { toFailure } from '#shared/domain/failure.ts';
 import { RIGOR_LEVELS } from '#shared/domain/rigor.ts';
 import manifest from '../../package.json' with { type: 'json' };
+import { closestName } from '../builds/config/closest-name.ts';
 import type { CheckOptions } from './check.ts';
 import type { FixOptions } from './fix.ts';
+import { COMMAND_HELP, PROGRAM_HELP } from './help.ts';
 import { EXIT, printFailures, printJson } from './output.ts';
 import type { ParseOptions } from './parse.ts';
 import type { RunOptions } from './run.ts';
-
-const AFTER_HELP = `
-Exit codes:
-  0  green, or done
-  1  problems remain, or the turn ended unfinished
-  2  bad usage or configuration, no builds found, or no usable model
-
-Environment:
-  GREENLOOP_HOME            the data folder
-  GREENLOOP_MODEL           the model, as for --model
-  GREENLOOP_BASE_URL        the address of that model's server
-  GREENLOOP_API_KEY         its key
-  GREENLOOP_LOCAL_SERVERS   where to look for local model servers; "none" for nowhere
-  GREENLOOP_BROWSER         the Chrome, Edge or Chromium to use
-  NO_COLOR                  no colours
-
-Examples:
-  greenloop check --json
-  greenloop fix --model anthropic/NAME --allow "npm install"
-  greenloop run --mode plan --prompt "Add a login page"`;
 
 function integer(min: number, max: number): (text: string) => number {
   return (text) => {
@@ -47,9 +29,9 @@ const modelOption = (): Option =>
 
 function withAgentOptions(command: Command): Command {
   const collect = (prefix: string, earlier: string[] = []): string[] => [...earlier, nonEmpty(prefix)];
-  command.addOption(modelOption()).option('--allow <prefix>', 'allow a command for this call; repeatable', collect);
+  command.addOption(modelOption()).option('--allow <prefix>', 'allow commands that begin with it; repeatable', collect);
   const agents = [
-    new Option('--agent <name>', 'an installed agent in place of the model, by its preset'),
+    new Option('--agent <name>', 'an installed agent in place of the model; "greenloop doctor" lists them'),
     new Option('--agent-command <command>', 'any agent that speaks the Agent Client Protocol'),
     new Option('--agent-oneshot <command>', 'any command that takes the prompt as its last argument'),
   ];
@@ -60,6 +42,23 @@ function withAgentOptions(command: Command): Command {
   return command.addOption(jsonOption());
 }
 
+/** Any word that is no command is taken for a folder. */
+function refuseMisspelt(program: Command, word: string): void {
+  const meant =
+    !existsSync(word) &&
+    closestName(
+      word,
+      program.commands.map((command) => command.name()),
+    );
+  if (meant) program.error(`error: '${word}' is neither a command nor a folder\n(Did you mean ${meant}?)`);
+}
+
+/** `greenloop help [command]`, unless there is a folder of that name to open. */
+function withHelpAsFlag(args: string[]): string[] {
+  const [first, ...rest] = args;
+  return first === 'help' && !existsSync(first) ? [...rest, '--help'] : args;
+}
+
 /** Each command loads only when it is called, so that none pays for the others' imports. */
 function createProgram(finish: (exitCode: number) => void): Command {
   const program = new Command('greenloop')
@@ -67,31 +66,35 @@ function createProgram(finish: (exitCode: number) => void): Command {
     .version(manifest.version)
     .exitOverride()
     .enablePositionalOptions()
-    .addHelpText('after', AFTER_HELP)
+    .addHelpText('after', PROGRAM_HELP)
     .argument('[dir]', 'the project to open in the window; by default the current folder')
     .option('--welcome', 'with no folder given, start at the welcome screen')
     .addOption(modelOption())
-    .action(async (dir: string | undefined, { welcome, model }: { welcome?: boolean; model?: string }) =>
-      finish(await (await import('./open.ts')).open({ dir: dir ?? (welcome ? undefined : '.'), model })),
+    .action(
+      async (dir: string | undefined, { welcome, model }: { welcome?: boolean; model?: string }, root: Command) => {
+        if (dir !== undefined) refuseMisspelt(root, dir);
+        finish(await (await import('./open.ts')).open({ dir: dir ?? (welcome ? undefined : '.'), model }));
+      },
     );
   const onProject = (name: string, description: string): Command =>
     program.command(name).description(description).argument('[dir]', 'the project', '.');
   // `--model` may stand before the command too.
   const all = <Options>(command: Command): Options => command.optsWithGlobals() as Options;
 
-  onProject('check', 'run the builds once')
+  onProject('check', 'run the builds once, and list their problems')
     .addOption(jsonOption())
     .action(async (dir: string, options: CheckOptions) =>
       finish(await (await import('./check.ts')).check(dir, options)),
     );
 
-  withAgentOptions(onProject('fix', 'autofix until green or stuck')).action(async (dir: string, _, command: Command) =>
-    finish(await (await import('./fix.ts')).fix(dir, all<FixOptions>(command))),
+  withAgentOptions(onProject('fix', 'fix what the builds find, until green or stuck')).action(
+    async (dir: string, _, command: Command) =>
+      finish(await (await import('./fix.ts')).fix(dir, all<FixOptions>(command))),
   );
 
   withAgentOptions(
-    onProject('run', 'one chat turn')
-      .requiredOption('--prompt <text>', 'the message to the agent', nonEmpty)
+    onProject('run', 'give the agent one task, and print its answer')
+      .requiredOption('--prompt <text>', 'the message to the agent (required)', nonEmpty)
       .addOption(new Option('--mode <mode>', 'what the agent may do').choices(MODES).default('auto'))
       .addOption(
         new Option('--rigor <level>', 'prepare first, and have the work reviewed blind').choices(RIGOR_LEVELS),
@@ -102,7 +105,7 @@ function createProgram(finish: (exitCode: number) => void): Command {
 
   program
     .command('parse')
-    .description('read a build log from stdin, and print its problems')
+    .description('print the problems in a build log from stdin')
     .option('--root <dir>', 'the folder that the build ran in; it need not exist', '.')
     .option('--exit-code <n>', "the build's exit code", integer(-(2 ** 31), 2 ** 32))
     .addOption(jsonOption())
@@ -110,15 +113,15 @@ function createProgram(finish: (exitCode: number) => void): Command {
 
   program
     .command('scan-skill')
-    .description("scan a skill's files for what could do harm; exits 1 if anything is flagged")
+    .description("scan a skill's files for what could do harm")
     .argument('<dir>', "the skill's folder")
     .addOption(jsonOption())
     .action(async (dir: string, options: { json?: boolean }) =>
       finish(await (await import('./scan-skill.ts')).scanSkillCommand(dir, options)),
     );
 
-  onProject('mcp', "a stdio MCP server with the project's builds, their problems and the cheat check").action(
-    async (dir: string) => finish(await (await import('./mcp.ts')).mcp(dir)),
+  onProject('mcp', 'offer the builds and the cheat check over MCP').action(async (dir: string) =>
+    finish(await (await import('./mcp.ts')).mcp(dir)),
   );
 
   program
@@ -136,6 +139,7 @@ function createProgram(finish: (exitCode: number) => void): Command {
     .action(async (dir: string, _, command: Command) =>
       finish(await (await import('./serve.ts')).serve({ dir, ...all<{ port?: number; model?: string }>(command) })),
     );
+  for (const command of program.commands) command.addHelpText('after', COMMAND_HELP[command.name()] ?? '');
   return program;
 }
 
@@ -147,14 +151,13 @@ export async function main(args: string[]): Promise<number> {
   try {
     await createProgram((code) => {
       exitCode = code;
-    }).parseAsync(args, { from: 'user' });
+    }).parseAsync(withHelpAsFlag(args), { from: 'user' });
     return exitCode;
   } catch (error) {
     if (error instanceof CommanderError && error.exitCode === 0) return EXIT.done;
     // Commander has printed its own complaint.
     const usage = error instanceof CommanderError && { code: 'usage', message: error.message.replace(/^error: /, '') };
-    const reported =
-      usage || printFailures(error instanceof AggregateError ? error.errors.map(toFailure) : [toFailure(error)]);
+    const reported = usage || printFailures((await import('../app/calls/call.ts')).failuresOf(error));
     if (args.includes('--json')) printJson({ error: reported });
     // Ctrl-C before the work began leaves it unfinished, and is no fault of usage.
     return ['taskStopped', 'taskInterrupted'].includes(reported.code) ? EXIT.problems : EXIT.unusable;

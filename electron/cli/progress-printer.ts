@@ -9,6 +9,13 @@ import { progress, showStatus } from './output.ts';
 /** A short pause is not worth a line: the failure is reported once, if it lasts. */
 const REPORTED_PAUSE_SECONDS = 2;
 
+const ACTIVITIES: Partial<Record<ChatActivity['kind'], string>> = {
+  working: 'The agent is working',
+  retrying: 'Waiting to ask the model again',
+  waitingForSubtask: 'The agent is working on a subtask',
+  waitingForLease: 'Waiting for another chat to finish',
+};
+
 /** Prints a line for each step, and keeps the terminal's last line on what is under way. */
 export function progressPrinter(): (update: Progress) => void {
   const printBuilds = buildPrinter();
@@ -17,10 +24,7 @@ export function progressPrinter(): (update: Progress) => void {
   let retryAt = 0;
 
   function noteActivity(activity: ChatActivity): void {
-    underWay.chat =
-      { working: 'The agent is working', waitingForLease: 'Waiting for another chat to finish' }[
-        activity.kind as string
-      ] ?? '';
+    underWay.chat = ACTIVITIES[activity.kind] ?? '';
     if (activity.kind !== 'retrying' || activity.at === retryAt) return;
     retryAt = activity.at;
     const seconds = Math.round((retryAt - Date.now()) / 1000);

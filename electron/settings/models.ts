@@ -75,6 +75,11 @@ export class Models {
     return Promise.resolve(status);
   }
 
+  /** Throws if `--model` was given and names no model. */
+  checkFlag(): void {
+    if (this.#options.flag !== undefined) this.#choice();
+  }
+
   async resolve(): Promise<ResolvedModel> {
     return this.resolveChoice(this.#choice());
   }

@@ -1,6 +1,7 @@
 export const autofix = {
   status: {
     off: 'Autofix is off',
+    paused: 'Autofix is paused',
     green: 'Autofix: all builds are green',
     idle: 'Autofix: nothing to fix',
     untrusted: 'Autofix: waiting for you to confirm the commands',

@@ -10,7 +10,7 @@ export const agentFailures: Russian<typeof english> = {
   agentLogin:
     'Агенту {{agent}} нужен вход или ключ. Запустите его в терминале, настройте доступ и повторите. Ответ агента: {{detail}}{{output}}',
   agentVersion:
-    'Агент {{agent}} использует Agent Client Protocol версии {{theirs}}, а Greenloop — версии {{ours}}. Обновите того, кто отстал.{{output}}',
+    'Агент {{agent}} использует Agent Client Protocol версии {{theirs}}, а Greenloop — версии {{ours}}. Обновите ту программу, у которой версия ниже.{{output}}',
   agentNoProtocol:
     'Агент {{agent}} не отвечает по Agent Client Protocol. Проверьте, не нужен ли ему флаг вроде --acp, или запускайте его как разовую команду.{{output}}',
   agentNoAnswer:

@@ -4,6 +4,7 @@ import type { autofix as english } from '../en/autofix.ts';
 export const autofix: Russian<typeof english> = {
   status: {
     off: 'Автоисправление выключено',
+    paused: 'Автоисправление приостановлено',
     green: 'Автоисправление: все сборки зелёные',
     idle: 'Автоисправление: исправлять нечего',
     untrusted: 'Автоисправление: ждёт, пока вы подтвердите команды',
@@ -58,7 +59,10 @@ export const autofix: Russian<typeof english> = {
       title: '{{project}}: нужна ваша помощь',
       body: 'Чтобы исправить {{builds}}, нужна работающая модель.',
     },
-    offer: { title: '{{project}}: дело за вами', body: 'Автоисправление закончило и оставляет вам: {{builds}}.' },
+    offer: {
+      title: '{{project}}: дело за вами',
+      body: 'Автоисправление завершено. Осталось разобраться с {{builds}}.',
+    },
     cardWaiting: { title: '{{project}}: нужна ваша помощь', body: 'Агент ждёт вашего ответа.' },
   },
 };

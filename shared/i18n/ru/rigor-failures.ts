@@ -3,7 +3,7 @@ import type { rigorFailures as english } from '../en/rigor-failures.ts';
 
 export const rigorFailures: Russian<typeof english> = {
   rigorStagesLeft: 'Ход закончился, но пройдены не все этапы строгого режима: задача не выполнена.',
-  rigorReviewsSpent: 'Рецензии исчерпаны ({{limit}}), а работа не принята. Задача не выполнена.',
+  rigorReviewsSpent: 'Лимит рецензий исчерпан ({{limit}}), а работа не принята. Задача не выполнена.',
   rigorReviewUnreadable: 'Рецензию критика не удалось прочитать.',
   rigorReviewTimedOut: 'Критик не уложился в {{seconds}} с.',
   rigorReviewStopped: 'Рецензия остановлена.',

@@ -8,6 +8,7 @@ import manifest from '../../package.json' with { type: 'json' };
 import { Emitter } from '../platform/emitter.ts';
 import { dataFolder, type Environment } from '../platform/paths.ts';
 import { userEnvironment } from '../platform/shell-environment.ts';
+import { limitYoungGeneration } from '../platform/young-generation.ts';
 import { GlobalStore } from '../settings/global-store.ts';
 import { Models } from '../settings/models.ts';
 import type { AppServices } from './app-services.ts';
@@ -64,6 +65,7 @@ function createServices({ host, env, model, agent }: AppOptions): AppServices {
 export async function createApp(options: AppOptions): Promise<App> {
   const services = createServices(options);
   const { host, global, models, log } = services;
+  if (host.attended) limitYoungGeneration();
   const logCrash = (error: Error): void => log.error('crash', error);
   process.on('uncaughtExceptionMonitor', logCrash);
   if (host.attended)

@@ -1,16 +1,20 @@
 import { availableParallelism, cpus } from 'node:os';
+import { bursts } from './bursts.ts';
 import { checkpoint } from './checkpoint.ts';
 import { cycles } from './cycles.ts';
 import { flood } from './flood.ts';
 import { kills } from './kills.ts';
 import { largeProject } from './large-project.ts';
 import { longChat } from './long-chat.ts';
+import { scale } from './scale.ts';
 import { smallFix } from './small-fix.ts';
 
 const BENCHMARKS = {
   'small-fix': smallFix,
   kills,
   cycles,
+  bursts,
+  scale,
   flood,
   'large-project': largeProject,
   'long-chat': longChat,

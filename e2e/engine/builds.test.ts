@@ -1,4 +1,4 @@
-import { mkdirSync, renameSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, renameSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { checkedProject } from '#e2e/support/bug-checker.ts';
@@ -240,4 +240,13 @@ test('several projects work side by side', async () => {
     projects: [{ root: app.root }],
     recent: { length: 2 },
   });
+});
+
+test('the output of a build that is gone is removed at the next start', async () => {
+  const app = await TestApp.open({ files: { [YAML]: 'builds:\n  old: node -v\n  kept: node -v\n' } });
+  await app.expectStates({ old: 'passed', kept: 'passed' });
+  const [old, kept] = ['old', 'kept'].map((name) => app.app.projects.all[0].jobs.builds.latestRun(name).log.file);
+  app.save({ [YAML]: 'builds:\n  kept: { command: node -v, manual: true }\n' });
+  await app.restart();
+  expect([existsSync(old), existsSync(kept)]).toEqual([false, true]);
 });

@@ -108,7 +108,7 @@ export class Project {
         isConfirmed: (kind, definition) => this.trust.isConfirmed(kind, definition),
         onOutput: (job, runId, data) => this.output.emit({ job, runId, data }),
       },
-      { attended, settings: () => global.settings, sync: () => this.sync() },
+      { attended, settings: () => global.settings, sync: () => this.sync(), flux: () => this.watch },
     );
     this.chatServices = createChatServices(this, () => this.#features);
     this.chats = new Chats(new ChatStore(this.#db), this.chatServices);
@@ -136,6 +136,7 @@ export class Project {
   async open(): Promise<TaskReport[]> {
     await this.setup.reload();
     await this.#storage.open();
+    await this.jobs.removeOldLogs();
     await this.chats.recover();
     const recovered = await openAutofix(this);
     for (const feature of this.#features) await feature.open?.();

@@ -9,12 +9,12 @@ import { type BuildNode, planBuilds } from './graph.ts';
 import { JobGroup } from './job-group.ts';
 import { type JobContext, JobRun } from './job-run.ts';
 import type { OwnWrites } from './own-writes.ts';
-import { WatchedFiles } from './watched-files.ts';
+import { type Flux, Pacing } from './pacing.ts';
+import { TrackedBuild } from './tracked-build.ts';
 
 const SLOW_BUILD_MS = 60_000;
-const PAUSE_IN_SAVES_MS = 5000;
-/** After this many runs in a row were cancelled by what may be their own output, the next one may finish. */
-const MAX_DOUBTFUL_CANCELS = 2;
+/** Word of what a build wrote can come this long after its end. */
+const LATE_WORD_MS = 1000;
 
 /** A build as it stands. It has diagnostics only if it has run on the present state of the files. */
 export interface BuildStatus {
@@ -32,31 +32,19 @@ export interface BuildsOptions {
   settings(): Pick<Settings, 'parallelBuilds' | 'debounceMs'>;
   /** Brings the workspace and the configuration up to date with the disk. */
   sync(): Promise<unknown>;
-}
-
-interface Tracked {
-  watchKey: string;
-  files: WatchedFiles;
-  /** What the latest run ran on. */
-  ranOn?: string;
-  overtaken: boolean;
-  doubtfulCancels: number;
-  demanded: boolean;
-  slow: boolean;
-  /** The user stopped it on these inputs. */
-  stoppedOn?: string;
+  /** Undefined where the files are not watched. */
+  flux(): Flux | undefined;
 }
 
 /** Drives `planBuilds`: keeps its inputs up to date, and starts and cancels what it says. */
 export class Builds extends JobGroup<BuildDefinition> {
   readonly #options: BuildsOptions;
-  readonly #tracked = new Map<string, Tracked>();
+  readonly #tracked = new Map<string, TrackedBuild>();
+  readonly #pacing = new Pacing();
   #states = new Map<string, BuildState>();
-  #inputs = new Map<string, string>();
   #automatic = false;
   #settling = 0;
-  #notBefore = 0;
-  #lastChangeAt = 0;
+  #lastEndedAt = 0;
   #timer?: NodeJS.Timeout;
 
   constructor(context: JobContext, options: BuildsOptions) {
@@ -72,7 +60,7 @@ export class Builds extends JobGroup<BuildDefinition> {
       return {
         definition,
         state,
-        inputs: this.#inputs.get(definition.name) ?? '',
+        inputs: this.#tracked.get(definition.name)?.inputs ?? '',
         diagnostics: [],
         ...run?.parsed,
         exit: run?.exit,
@@ -95,7 +83,7 @@ export class Builds extends JobGroup<BuildDefinition> {
 
   /** Green, and the saves have paused. */
   get settledGreen(): boolean {
-    return this.context.isConfigCurrent() && Date.now() >= this.#notBefore && this.green;
+    return this.context.isConfigCurrent() && !this.#pacing.waiting && this.green;
   }
 
   /** From now on, builds run by themselves. Before, only `settle` runs them. */
@@ -106,19 +94,9 @@ export class Builds extends JobGroup<BuildDefinition> {
 
   override configure(definitions: readonly BuildDefinition[]): void {
     for (const { name, watch } of definitions) {
-      const watchKey = digest(watch ?? null);
-      const known = this.#tracked.get(name);
-      if (known?.watchKey === watchKey) continue;
-      const files = new WatchedFiles(watch);
-      this.#tracked.set(name, {
-        doubtfulCancels: 0,
-        demanded: false,
-        slow: false,
-        ...known,
-        overtaken: true,
-        watchKey,
-        files,
-      });
+      const tracked = this.#tracked.get(name) ?? new TrackedBuild();
+      this.#tracked.set(name, tracked);
+      tracked.watch(watch);
     }
     for (const tracked of this.#tracked.values()) tracked.overtaken = true;
     this.definitions = definitions;
@@ -128,22 +106,23 @@ export class Builds extends JobGroup<BuildDefinition> {
 
   /** Takes in changes to the files. What the builds themselves wrote is left out by the caller. */
   noteChanges(changes: readonly Change[], pauseMs: number): void {
+    const { ownWrites } = this.#options;
+    const isSurelyAnEdit = ({ author, path }: Change): boolean =>
+      author !== 'unknown' || ownWrites.wasSavedByHand(path);
     for (const [name, tracked] of this.#tracked) {
-      const watched = changes.filter(({ path, before, after }) => tracked.files.update(path, before, after));
-      if (watched.some((change) => this.#isSurelyAnEdit(change))) {
-        tracked.overtaken = true;
-        tracked.doubtfulCancels = 0;
-      } else if (watched.some(({ before, after }) => before !== null && after !== null)) {
-        const running = this.runs.get(name)?.outcome === 'running';
-        if (running && !tracked.overtaken) tracked.overtaken = tracked.doubtfulCancels++ < MAX_DOUBTFUL_CANCELS;
-      }
+      tracked.noteChanges(changes, isSurelyAnEdit, this.runs.get(name)?.outcome === 'running');
     }
-    const { debounceMs } = this.#options.settings();
-    // The debounce runs from the save itself, unless word of it came so late that more may be on the way.
-    const savedAt = changes.reduce((latest, { changedAt }) => Math.max(latest, changedAt), Date.now() - debounceMs / 3);
-    this.#lastChangeAt = Math.min(savedAt, Date.now());
-    this.#notBefore = this.#lastChangeAt + Math.max(debounceMs, pauseMs);
+    const changedAt = changes.reduce((latest, change) => Math.max(latest, change.changedAt), 0);
+    this.#pacing.noteChange(changedAt, this.#options.settings().debounceMs, pauseMs);
     this.#reconcile();
+  }
+
+  /** Packages have been installed. During a build that may be its own doing, and a rerun would never end. */
+  noteInstall(): void {
+    const now = Date.now();
+    if (!this.#automatic || this.anyRunning || now < this.#lastEndedAt + LATE_WORD_MS) return;
+    this.#pacing.noteChange(now, this.#options.settings().debounceMs);
+    this.runAll();
   }
 
   /** Starts what had to wait for the configuration. */
@@ -165,8 +144,7 @@ export class Builds extends JobGroup<BuildDefinition> {
   override async stop(name: string): Promise<void> {
     const tracked = this.#tracked.get(name);
     if (!tracked || !isPending({ state: this.#states.get(name) ?? 'idle' })) return;
-    tracked.demanded = false;
-    tracked.stoppedOn = this.#inputs.get(name);
+    tracked.noteStop();
     await super.stop(name);
     this.#reconcile();
   }
@@ -203,16 +181,11 @@ export class Builds extends JobGroup<BuildDefinition> {
     return super.dispose();
   }
 
-  #isSurelyAnEdit({ author, path }: Change): boolean {
-    return author !== 'unknown' || this.#options.ownWrites.wasSavedByHand(path);
-  }
-
   /** A build cannot run while something it needs is red or stopped, so that is asked for too. */
   #demand(name: string): void {
     const tracked = this.#tracked.get(name);
     if (!tracked) return;
-    tracked.demanded = true;
-    tracked.stoppedOn = undefined;
+    tracked.demand();
     for (const need of this.definition(name).needs) {
       const state = this.#states.get(need) ?? 'idle';
       if (state === 'idle' || isRed({ state })) this.#demand(need);
@@ -220,43 +193,27 @@ export class Builds extends JobGroup<BuildDefinition> {
   }
 
   #nodes(): BuildNode[] {
-    this.#inputs = new Map();
     return this.definitions.flatMap((definition) => {
       const { name, needs, manual } = definition;
       const tracked = this.#tracked.get(name);
       if (!tracked) return [];
-      const inputs = digest([definition, tracked.files.fingerprint, needs.map((need) => this.#inputs.get(need))]);
-      this.#inputs.set(name, inputs);
+      const needed = needs.map((need) => this.#tracked.get(need));
+      tracked.inputs = digest([definition, tracked.fingerprint, needed.map((need) => need?.inputs)]);
+      const { inputs, demanded, slow } = tracked;
       const confirmed = this.context.isConfirmed('build', definition);
-      const node: BuildNode = {
-        name,
-        needs,
-        manual,
-        inputs,
-        confirmed,
-        demanded: tracked.demanded,
-        slow: tracked.slow,
-      };
-
-      const outcome = this.runs.get(name)?.outcome;
-      const { ranOn = '', stoppedOn } = tracked;
-      // A change that overtakes a build overtakes all that was built on it.
-      const overtaken = tracked.overtaken || needs.some((need) => this.#tracked.get(need)?.overtaken);
-      if (outcome === 'running') node.running = { inputs: ranOn, overtaken };
-      else if (stoppedOn === inputs) node.result = { inputs, state: 'stopped' };
-      else if (outcome && outcome !== 'stopped') node.result = { inputs: ranOn, state: outcome };
-      return node;
+      const needOvertaken = needed.some((need) => need?.overtaken);
+      const standing = tracked.standing(this.runs.get(name)?.outcome, needOvertaken);
+      return { name, needs, manual, inputs, confirmed, demanded, slow, ...standing };
     });
   }
 
   #reconcile(): void {
     if (this.disposed) return;
-    const now = Date.now();
-    const slowNotBefore = this.#lastChangeAt + PAUSE_IN_SAVES_MS;
+    const { mayStart, slowMayStart, wakeAt } = this.#pacing.look(this.#options.flux());
     const conditions = {
       limit: this.#options.settings().parallelBuilds,
-      mayStart: this.context.isConfigCurrent() && (this.#automatic ? now >= this.#notBefore : this.#settling > 0),
-      slowMayStart: this.#settling > 0 ? ('now' as const) : now >= slowNotBefore,
+      mayStart: this.context.isConfigCurrent() && (this.#automatic ? mayStart : this.#settling > 0),
+      slowMayStart: this.#settling > 0 ? ('now' as const) : slowMayStart,
     };
     const { states, start, cancel } = planBuilds(this.#nodes(), conditions);
     this.#states = states;
@@ -268,8 +225,7 @@ export class Builds extends JobGroup<BuildDefinition> {
     }
 
     clearTimeout(this.#timer);
-    const wakeAt = [this.#notBefore, slowNotBefore].find((time) => time > now);
-    if (wakeAt && this.#automatic) this.#timer = setTimeout(() => this.#reconcile(), wakeAt - now);
+    if (wakeAt && this.#automatic) this.#timer = setTimeout(() => this.#reconcile(), Math.max(0, wakeAt - Date.now()));
     this.changed.emit();
   }
 
@@ -277,15 +233,15 @@ export class Builds extends JobGroup<BuildDefinition> {
     const definition = this.definition(name);
     const tracked = this.#tracked.get(name);
     if (!tracked) return;
-    Object.assign(tracked, { ranOn: this.#inputs.get(name), overtaken: false, demanded: false, stoppedOn: undefined });
+    tracked.noteStart();
     const endWrites = this.#options.ownWrites.begin(`build:${name}`, Date.now());
     const run = new JobRun(this.context, { kind: 'build', definition, timeoutMs: definition.timeoutMs });
     this.runs.set(name, run);
     this.#states.set(name, 'running');
     void run.finished.then(({ ended }) => {
       endWrites(Date.now(), ended === 'stopped');
-      const latest = this.#tracked.get(name);
-      if (latest && ended !== 'stopped') latest.slow = Date.now() - run.startedAt > SLOW_BUILD_MS;
+      this.#lastEndedAt = Date.now();
+      if (ended !== 'stopped') tracked.slow = Date.now() - run.startedAt > SLOW_BUILD_MS;
       this.#reconcile();
     });
   }

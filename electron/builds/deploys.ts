@@ -31,10 +31,6 @@ export class Deploys extends JobGroup<DeployDefinition> {
     });
   }
 
-  get anyRunning(): boolean {
-    return [...this.runs.values()].some(({ exit }) => !exit);
-  }
-
   async run(name: string): Promise<void> {
     const definition = this.confirmedDefinition(name);
     const { ready } = definition;

@@ -20,6 +20,10 @@ export abstract class JobGroup<Definition extends JobDefinition = JobDefinition>
 
   abstract get views(): JobView[];
 
+  get anyRunning(): boolean {
+    return this.runs.values().some(({ exit }) => !exit);
+  }
+
   abstract run(name: string): Promise<void> | void;
 
   configure(definitions: readonly Definition[]): void {

@@ -42,6 +42,10 @@ function epitaph({ ended, signal, exitCode }: TerminalExit, timeoutMs = 0): stri
   return undefined;
 }
 
+export function logName({ kind, name }: JobRef): string {
+  return `${kind}-${digest(name)}.log`;
+}
+
 /** One run of a build, a deploy entry or a script: its terminal, its log and its problems. */
 export class JobRun {
   readonly id: string = randomUUID();
@@ -56,6 +60,8 @@ export class JobRun {
   /** Only a deploy entry's problems are wanted before it ends. */
   #parser: OutputParser | ThreadedParser;
   #parsed = NOTHING;
+  /** The outcome is asked for at every event of the project. */
+  #counts = { errors: 0, warnings: 0 };
   #rulesChanged = false;
   #revision = 0;
   #end?: { exit: TerminalExit; durationMs: number };
@@ -66,7 +72,7 @@ export class JobRun {
     this.#context = context;
     this.#options = options;
     this.#parser = kind === 'deploy' ? this.#createParser() : new ThreadedParser(this.#parserOptions());
-    this.log = new RunLog(path.join(context.logFolder, `${kind}-${digest(job.name)}.log`), (data) => {
+    this.log = new RunLog(path.join(context.logFolder, logName(job)), (data) => {
       context.onOutput(job, this.id, data);
       options.onBatch?.();
     });
@@ -106,8 +112,8 @@ export class JobRun {
   get outcome(): 'running' | 'stopped' | 'failed' | 'warnings' | 'passed' {
     if (!this.exit) return 'running';
     if (this.exit.ended === 'stopped') return 'stopped';
-    if (this.exit.exitCode !== 0 || this.#count('error') > 0) return 'failed';
-    return this.#count('warning') > 0 ? 'warnings' : 'passed';
+    if (this.exit.exitCode !== 0 || this.#counts.errors > 0) return 'failed';
+    return this.#counts.warnings > 0 ? 'warnings' : 'passed';
   }
 
   get view(): RunView {
@@ -115,8 +121,7 @@ export class JobRun {
       id: this.id,
       startedAt: this.startedAt,
       durationMs: this.#end?.durationMs,
-      errors: this.#count('error'),
-      warnings: this.#count('warning'),
+      ...this.#counts,
       tests: this.#parsed.tests,
       revision: this.#revision,
     };
@@ -197,10 +202,8 @@ export class JobRun {
   #setParsed(parsed: ParsedOutput): void {
     this.#parsed = parsed;
     this.#revision++;
-  }
-
-  #count(severity: Severity): number {
-    return this.#parsed.diagnostics.filter((diagnostic) => diagnostic.severity === severity).length;
+    const count = (wanted: Severity): number => parsed.diagnostics.filter(({ severity }) => severity === wanted).length;
+    this.#counts = { errors: count('error'), warnings: count('warning') };
   }
 
   #createParser(): OutputParser {

@@ -1,3 +1,5 @@
+import { readdir, rm } from 'node:fs/promises';
+import path from 'node:path';
 import type { JobKind } from '#shared/domain/jobs.ts';
 import { Emitter } from '../platform/emitter.ts';
 import type { Author } from '../workspace/ledger.ts';
@@ -6,7 +8,7 @@ import { Builds, type BuildsOptions } from './builds.ts';
 import type { ProjectConfig } from './config/definitions.ts';
 import { Deploys } from './deploys.ts';
 import type { JobGroup } from './job-group.ts';
-import type { JobContext } from './job-run.ts';
+import { type JobContext, logName } from './job-run.ts';
 import { isDataFile, OwnWrites } from './own-writes.ts';
 import { Scripts } from './scripts.ts';
 
@@ -26,10 +28,12 @@ export class Jobs {
   readonly scripts: Scripts;
   readonly #ownWrites = new OwnWrites();
   readonly #attended: boolean;
+  readonly #logFolder: string;
   #pauseMs = 0;
 
   constructor(context: JobContext, options: JobsOptions) {
     this.#attended = options.attended;
+    this.#logFolder = context.logFolder;
     this.builds = new Builds(context, { ...options, ownWrites: this.#ownWrites });
     this.deploys = new Deploys(context);
     this.scripts = new Scripts(context);
@@ -44,6 +48,14 @@ export class Jobs {
     this.builds.configure(builds);
     this.deploys.configure(deploy);
     this.scripts.configure(scripts);
+  }
+
+  /** For before anything runs: removes the output of jobs that have since been renamed or removed. */
+  async removeOldLogs(): Promise<void> {
+    const wanted = new Set(this.#groups.flatMap(({ views }) => views.map(logName)));
+    for (const name of await readdir(this.#logFolder).catch(() => [])) {
+      if (!wanted.has(name)) await rm(path.join(this.#logFolder, name)).catch(() => undefined);
+    }
   }
 
   /** Who made a change that was none of Greenloop's. */

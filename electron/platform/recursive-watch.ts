@@ -1,6 +1,6 @@
 import type { AsyncSubscription, BackendType, Event } from '@parcel/watcher';
 import { relativeInside } from './paths.ts';
-import { SKIPPED_FOLDERS } from './skipped-names.ts';
+import { PACKAGES_FOLDER, UNWATCHED_FOLDERS } from './skipped-names.ts';
 import { RETRY_MS, type TreeWatchOptions, type Watch } from './tree-watch.ts';
 
 /** Named, because by default the library first runs `watchman` to see whether it is there. */
@@ -12,7 +12,7 @@ const BACKENDS: Partial<Record<NodeJS.Platform, BackendType>> = {
 
 /** Drops the bulk of the noise before it reaches JavaScript. */
 const NOISE = new RegExp(
-  String.raw`(^|[\\/])(${[...SKIPPED_FOLDERS].join('|').replaceAll('.', '\\.')}|\.git[\\/]objects)[\\/]`,
+  String.raw`(^|[\\/])(${[...UNWATCHED_FOLDERS].join('|').replaceAll('.', '\\.')}|${PACKAGES_FOLDER}[\\/][^\\/]+|\.git[\\/]objects)[\\/]`,
 );
 
 /** macOS and Windows, where the system watches a whole tree at once. */

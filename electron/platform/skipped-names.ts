@@ -1,4 +1,4 @@
-/** Neither watched nor checkpointed, whatever the ignore files say: they are bulky, and tools make them again. */
+/** Neither scanned nor checkpointed, whatever the ignore files say: they are bulky, and tools make them again. */
 export const SKIPPED_FOLDERS: ReadonlySet<string> = new Set(
   [
     ['.hg', '.svn', '.jj'],
@@ -7,6 +7,10 @@ export const SKIPPED_FOLDERS: ReadonlySet<string> = new Set(
     ['.gradle', '.ccls-cache', '.zig-cache', '.dart_tool', '.terraform', '.direnv'],
   ].flat(),
 );
+
+/** Its own entries are watched, though nothing below them: they show when packages are installed. */
+export const PACKAGES_FOLDER = 'node_modules';
+export const UNWATCHED_FOLDERS: ReadonlySet<string> = new Set(SKIPPED_FOLDERS).difference(new Set([PACKAGES_FOLDER]));
 
 const SKIPPED_FILE = new RegExp(
   [

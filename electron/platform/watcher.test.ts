@@ -173,7 +173,7 @@ test('the watch of macOS and Windows reports relative paths, and none from skipp
     onChange: (name) => seen.push(name),
   });
   onTestFinished(() => watcher.dispose());
-  writeFiles(folder, files);
-  await expect.poll(() => seen).toContain('src/a');
+  writeFiles(folder, { 'node_modules/.package-lock.json': '', ...files });
+  await expect.poll(() => seen).toEqual(expect.arrayContaining(['node_modules/.package-lock.json', 'src/a']));
   expect(seen.join()).not.toContain('hidden');
 });

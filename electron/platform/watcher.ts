@@ -5,7 +5,7 @@ import { watchWithInotify } from './inotify-watch.ts';
 import { isMissing } from './paths.ts';
 import { watchRecursively } from './recursive-watch.ts';
 import { findRepository } from './repository-folders.ts';
-import { SKIPPED_FOLDERS } from './skipped-names.ts';
+import { PACKAGES_FOLDER, UNWATCHED_FOLDERS } from './skipped-names.ts';
 import type { Watch } from './tree-watch.ts';
 
 /** Gathers the steps of one save, such as truncate and write, into one call. */
@@ -73,7 +73,9 @@ async function outerGitFolders(root: string): Promise<string[]> {
 
 function skipsFolder(folder: string): boolean {
   if (folder.startsWith('.git/')) return !GIT_STATE_FOLDER.test(folder.slice('.git/'.length));
-  return folder.endsWith('/.git') || SKIPPED_FOLDERS.has(path.posix.basename(folder));
+  const { dir, base } = path.posix.parse(folder);
+  if (path.posix.basename(dir) === PACKAGES_FOLDER) return true;
+  return folder.endsWith('/.git') || UNWATCHED_FOLDERS.has(base);
 }
 
 function isGitNoise(changed: string): boolean {

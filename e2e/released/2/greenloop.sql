@@ -1,0 +1,17 @@
+CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL);
+INSERT INTO settings VALUES ('language', '"ru"');
+INSERT INTO settings VALUES ('theme', '"dark"');
+INSERT INTO settings VALUES ('editorCommand', '"code --goto {file}:{line}"');
+INSERT INTO settings VALUES ('debounceMs', '30');
+INSERT INTO settings VALUES ('model', '{"provider":"anthropic","name":"some-model","contextWindow":64000}');
+INSERT INTO settings VALUES ('autofixInNewChats', 'true');
+INSERT INTO settings VALUES ('quietSeconds', '0');
+INSERT INTO settings VALUES ('taskAttempts', '2');
+INSERT INTO settings VALUES ('taskCost', '1.5');
+INSERT INTO settings VALUES ('criticModel', 'null');
+INSERT INTO settings VALUES ('rigorReviews', '3');
+CREATE TABLE projects (root TEXT PRIMARY KEY, opened_at INTEGER, preferences TEXT NOT NULL DEFAULT '{}');
+INSERT INTO projects VALUES ('{{root}}', 1798220897201, '{"trusted":true,"commandIds":["e86f063615157e11a46c"],"autofix":true,"rules":[{"kind":"command","prefix":"node check.cjs"},{"kind":"command","prefix":"git count-objects"}],"warnings":false,"newWarnings":true,"push":false}');
+CREATE TABLE autofix_usage (day TEXT PRIMARY KEY, tokens INTEGER NOT NULL);
+INSERT INTO autofix_usage VALUES ('2026-12-25', 4458);
+PRAGMA user_version = 1;

@@ -80,9 +80,10 @@ test('a dropped project goes red, autofix turns it green, and the notification l
   expect((await shell.call('look')).visible).toBe(true);
   await expect(diff).toContainText('export const total: number = 2;');
 
-  const autofix = page.getByText('Autofix is off');
+  const autofix = page.getByText(/Autofix is (off|paused)/);
   await shell.call('clickMenu', 'tray', 'Pause autofix');
   await expect(autofix).toBeVisible();
+  await expectTray('green', 'All builds are green (autofix is paused)');
   await shell.call('clickMenu', 'tray', 'Resume autofix');
   await expect(autofix).toBeHidden();
 });

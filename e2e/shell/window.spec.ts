@@ -1,5 +1,7 @@
+import { readFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
 import { IPC_CHANNELS } from '#shared/ipc/transport.ts';
+import { logPath } from '../../electron/app/log-file.ts';
 import { test } from './fixtures.ts';
 
 test('the window is sandboxed, and gets three functions and the UI’s files', async ({ startDesktop }) => {
@@ -82,8 +84,9 @@ test('the native theme, the menus and the tray follow the settings, also after a
   expect(await (await startDesktop()).shell.call('look')).toMatchObject(russian);
 });
 
-test('a page that dies is loaded again', async ({ startDesktop }) => {
+test('a page that dies is logged, and loaded again', async ({ workspace, startDesktop }) => {
   const { shell, page, call } = await startDesktop();
   await Promise.all([page.waitForEvent('load'), shell.call('crashPage')]);
+  expect(readFileSync(logPath(workspace.env.GREENLOOP_HOME!), 'utf8')).toContain('the page is gone: crashed');
   expect((await call('app.snapshot', {})).projects).toEqual([]);
 });

@@ -1,9 +1,11 @@
 import { spawn } from 'node:child_process';
+import path from 'node:path';
 import { FailureError } from '#shared/domain/failure.ts';
 import { translator } from '#shared/i18n/translator.ts';
 import { electronBinary, windowObstacle } from '../../build/electron.js';
 import { resolveFolder } from '../app/folders.ts';
-import { PACKAGE_ROOT } from '../server/ui-files.ts';
+import { ownAppImage, PACKAGE_ROOT } from '../platform/installation.ts';
+import { userEnvironment } from '../platform/shell-environment.ts';
 import { serveUntilStopped } from './serve.ts';
 import { onStopSignal } from './signals.ts';
 
@@ -55,14 +57,23 @@ function runElectron(binary: string, args: string[]): Promise<Ending> {
 }
 
 /** The address is printed too, so a missing browser needs no message. */
-function openInBrowser(url: string): void {
+async function openInBrowser(url: string): Promise<void> {
+  const env = await userEnvironment({ env: process.env, askLoginShell: false });
   const [program, args] =
     process.platform === 'win32'
       ? ['rundll32.exe', ['url.dll,FileProtocolHandler', url]]
       : [process.platform === 'darwin' ? 'open' : 'xdg-open', [url]];
-  spawn(program, args, { detached: true, stdio: 'ignore' })
+  spawn(program, args, { env, detached: true, stdio: 'ignore' })
     .on('error', () => {})
     .unref();
+}
+
+/** The executable of an installed app, on which its command line runs too. It finds its files by itself. */
+function packagedApp(): string | undefined {
+  const image = ownAppImage(process.env);
+  // That script knows whether the system allows Chromium's sandbox.
+  if (image) return path.join(image.mount, 'AppRun');
+  return 'electron' in process.versions && /[\\/]resources[\\/]app$/i.test(PACKAGE_ROOT) ? process.execPath : undefined;
 }
 
 /** Opens the desktop window, or where that cannot be done, the same UI in the browser. */
@@ -71,13 +82,12 @@ export async function open({ dir, model }: { dir?: string; model?: string }): Pr
   const inBrowser = (cause: string, detail?: string): Promise<number> => {
     const t = translator('en');
     process.stderr.write(`${t('desktop:noWindow.line', { cause: t(`desktop:noWindow.${cause}`, { detail }) })}\n`);
-    return serveUntilStopped({ folder, model, onReady: openInBrowser });
+    return serveUntilStopped({ folder, model, onReady: (url) => void openInBrowser(url) });
   };
 
   const obstacle = windowObstacle(process);
-  // An installed app runs the command line on its own executable, and finds its files by itself.
-  const packaged = 'electron' in process.versions && /[\\/]resources[\\/]app$/i.test(PACKAGE_ROOT);
-  const binary = packaged ? process.execPath : electronBinary(PACKAGE_ROOT);
+  const packaged = packagedApp();
+  const binary = packaged ?? electronBinary(PACKAGE_ROOT);
   if (obstacle || !binary) return inBrowser(obstacle ?? 'noBinary');
 
   const args = [

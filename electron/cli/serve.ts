@@ -4,9 +4,10 @@ import { FailureError } from '#shared/domain/failure.ts';
 import { translator } from '#shared/i18n/translator.ts';
 import { type App, createApp } from '../app/app.ts';
 import { resolveFolder } from '../app/folders.ts';
+import { PACKAGE_ROOT } from '../platform/installation.ts';
 import { serveCalls } from '../server/call-server.ts';
 import { startServer } from '../server/server.ts';
-import { PACKAGE_ROOT, UI_FOLDER } from '../server/ui-files.ts';
+import { UI_FOLDER } from '../server/ui-files.ts';
 import { onStopSignal } from './signals.ts';
 
 /** Other failures are for the page to show, where the user can go on to another folder. */

@@ -9,14 +9,16 @@ import type { Snapshot } from '#shared/ipc/snapshot.ts';
 import { type App, createApp } from '../app/app.ts';
 import type { Host } from '../app/host.ts';
 import { logPath } from '../app/log-file.ts';
-import { dataFolder } from '../platform/paths.ts';
+import { ownAppImage } from '../platform/installation.ts';
 import { serveCalls } from '../server/call-server.ts';
 import { UI_URL } from './addresses.ts';
+import { installAppImageCommand } from './app-image-command.ts';
+import { AutofixPause } from './autofix-pause.ts';
 import { followSnapshot } from './follow-snapshot.ts';
 import { openLink } from './guards.ts';
-import { COMMAND_LINK, installCommand } from './install-command.ts';
 import { connectWindow } from './ipc.ts';
 import type { LaunchArguments } from './launch-arguments.ts';
+import { installMacosCommand } from './macos-command.ts';
 import { applicationMenu, contextMenu, type MenuActions } from './menus.ts';
 import { setUpNotifications, showNotification } from './notifications.ts';
 import { StatusTray } from './tray.ts';
@@ -24,6 +26,13 @@ import { createWindow, showWindow } from './window.ts';
 
 export function languageOf(setting: Settings['language']): Language {
   return resolveLanguage(setting, app.getLocale());
+}
+
+/** For the packages that have no installer to put `greenloop` on the PATH. */
+function commandInstaller(): (() => Promise<string>) | undefined {
+  const image = ownAppImage(process.env);
+  if (image) return () => installAppImageCommand(image.file);
+  return process.platform === 'darwin' && app.isPackaged ? () => installMacosCommand(process.resourcesPath) : undefined;
 }
 
 /** The engine with its window, tray, menus and notifications. */
@@ -54,10 +63,7 @@ export class Desktop {
   private constructor(engine: App, endCalls: () => Promise<void>) {
     this.#endCalls = endCalls;
     this.#engine = engine;
-    this.#tray = new StatusTray({
-      show: () => this.show(),
-      setAutofix: (projectId, enabled) => this.#attempt(engine.call('autofix.set', { projectId, enabled })),
-    });
+    this.#tray = new StatusTray(() => this.show(), new AutofixPause(engine));
     setUpNotifications(() => this.show());
   }
 
@@ -71,7 +77,7 @@ export class Desktop {
     if (folder) await this.#engine.openAtStartup(folder);
     if (isQuitting()) return;
 
-    const window = createWindow(isQuitting);
+    const window = createWindow(isQuitting, this.#engine.log);
     this.#window = window;
     connectWindow(this.#engine, window.webContents);
     // Windows sends no `before-quit` when it shuts down.
@@ -82,7 +88,7 @@ export class Desktop {
       if (items.length > 0) Menu.buildFromTemplate(items).popup({ window });
     });
     // A reload or a quit while it loads rejects too, and neither is a reason to give up.
-    window.loadURL(UI_URL).catch(console.error);
+    window.loadURL(UI_URL).catch((error: unknown) => this.#engine.log.error('loading the page', error));
   }
 
   show(): void {
@@ -109,19 +115,21 @@ export class Desktop {
     nativeTheme.themeSource = snapshot.settings.theme;
     const openFolder = (): void =>
       this.#attempt(this.#pickFolder().then((folder) => folder && this.openFolder(folder)));
+    const install = commandInstaller();
     const actions: MenuActions = {
       openFolder,
-      showLog: () => shell.showItemInFolder(logPath(dataFolder(process.env))),
-      installCommand: app.isPackaged ? () => this.#attempt(this.#installCommand()) : undefined,
+      showLog: () => shell.showItemInFolder(logPath(this.#engine.dataFolder)),
+      installCommand: install && (() => this.#attempt(install().then((file) => this.#tellInstalled(file)))),
     };
     Menu.setApplicationMenu(Menu.buildFromTemplate(applicationMenu(t, process.platform, actions)));
   }
 
-  async #installCommand(): Promise<void> {
-    await installCommand(process.resourcesPath);
-    const message = translator(this.#language)('desktop:commandInstalled', { path: COMMAND_LINK });
+  async #tellInstalled(file: string): Promise<void> {
+    const t = translator(this.#language);
+    const message = t('desktop:commandInstalled', { path: file });
+    const detail = t('desktop:commandNeedsPath', { path: path.dirname(file) });
     this.show();
-    if (this.#window) await dialog.showMessageBox(this.#window, { message });
+    if (this.#window) await dialog.showMessageBox(this.#window, { message, detail });
   }
 
   #notify(notice: Notice): void {

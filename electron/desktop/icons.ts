@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { PACKAGE_ROOT } from '../server/ui-files.ts';
+import { PACKAGE_ROOT } from '../platform/installation.ts';
 import type { TrayState } from './tray-status.ts';
 
 /** Drawn by build/draw-icons.js. They are not bundled, since macOS goes by their names. */

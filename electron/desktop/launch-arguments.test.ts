@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { parseLaunchArguments } from './launch-arguments.ts';
 
@@ -12,6 +13,7 @@ test.each([
   [['greenloop'], false, undefined],
   [['greenloop', '-psn_0_1234'], false, undefined],
   [['greenloop', '--no-sandbox', 'shop'], false, shop],
+  [['greenloop', pathToFileURL(shop).href], false, shop],
 ])('%j names its folder', (argv, defaultApp, folder) => {
   expect(parseLaunchArguments(argv, defaultApp, cwd)).toEqual({ folder, fromTerminal: false });
 });

@@ -11,7 +11,9 @@ test.each(['linux', 'darwin', 'win32'] as const)('the menu on %s can edit and qu
   );
   expect(items.map(({ role }) => role)).toEqual(expect.arrayContaining(['copy', 'paste', 'selectAll', 'quit']));
   expect(items[0]?.role === 'appMenu').toBe(platform === 'darwin');
-  expect(items.some(({ label }) => label?.includes('«greenloop»'))).toBe(platform === 'darwin');
+  const installs = (all: Item[]) => all.some(({ label }) => label?.includes('«greenloop»'));
+  const installed = flatten(applicationMenu(translator('ru'), platform, { openFolder() {}, showLog() {} }));
+  expect([installs(items), installs(installed)]).toEqual([true, false]);
   const labelled = items.filter(({ type, role }) => type !== 'separator' && role !== 'appMenu');
   expect(labelled.filter(({ label }) => !/^[А-Я]/.test(label ?? ''))).toEqual([]);
 });

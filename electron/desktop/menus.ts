@@ -13,7 +13,7 @@ function roleItems(t: Translate, ...roles: Role[]): Item[] {
 export interface MenuActions {
   openFolder: () => void;
   showLog: () => void;
-  /** Only a packaged app has a command to install. */
+  /** Absent where an installer has done that, or there is no package. */
   installCommand?: () => void;
 }
 
@@ -34,8 +34,8 @@ export function applicationMenu(t: Translate, platform: NodeJS.Platform, actions
     roleItems(t, 'reload', 'toggleDevTools'),
   );
   const help = menu('help', [{ label: t('desktop:menu.showLog'), click: showLog }]);
-  if (platform !== 'darwin') return [menu('file', file, [...close, quit]), edit, view, help];
   const install = installCommand ? [{ label: t('desktop:menu.installCommand'), click: installCommand }] : [];
+  if (platform !== 'darwin') return [menu('file', [...file, ...install], [...close, quit]), edit, view, help];
   return [
     { role: 'appMenu', submenu: [...roleItems(t, 'about'), ...install, ...roleItems(t, 'hide'), SEPARATOR, quit] },
     menu('file', file, close),

@@ -4,7 +4,7 @@ import type { BuildState } from '#shared/domain/jobs.ts';
 import type { ProjectView } from '#shared/domain/project.ts';
 import { translator } from '#shared/i18n/translator.ts';
 import { trayIcon } from './icons.ts';
-import { pauseAction, TRAY_STATES, trayStatus } from './tray-status.ts';
+import { TRAY_STATES, trayStatus } from './tray-status.ts';
 
 const t = translator('en');
 
@@ -61,13 +61,6 @@ test('only builds that ran are called green', () => {
   expect(trayStatus([], t).label).toBe('No builds to watch');
   expect(trayStatus([project('a', ['idle'])], t).label).toBe('No builds to watch');
   expect(trayStatus([project('a', ['passed'])], translator('ru')).label).toBe('Все сборки зелёные');
-});
-
-test('resuming never switches autofix on where the user had it off', () => {
-  const [on, off, paused] = [project('on', [], 'green'), project('off', []), project('paused', [])];
-  expect(pauseAction([on, off], new Set())).toEqual({ kind: 'pause', projectIds: ['on'] });
-  expect(pauseAction([off], new Set(['closed']))).toEqual({ kind: 'pause', projectIds: [] });
-  expect(pauseAction([off, paused], new Set(['paused']))).toEqual({ kind: 'resume', projectIds: ['paused'] });
 });
 
 test.each(['linux', 'darwin', 'win32'] as const)('each state has an icon of its own on %s', (platform) => {

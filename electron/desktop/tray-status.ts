@@ -42,15 +42,3 @@ export function trayStatus(projects: ProjectView[], t: Translate): { state: Tray
   const nothingRan = state === 'green' && projects.flatMap(buildsOf).every((build) => build.state === 'idle');
   return { state, label: t(`desktop:tray.${nothingRan ? 'empty' : state}`, { projects: names.join(', ') }) };
 }
-
-/** What the tray's autofix item does. Resuming concerns only the projects that the tray itself paused. */
-export function pauseAction(
-  projects: ProjectView[],
-  paused: ReadonlySet<string>,
-): { kind: 'pause' | 'resume'; projectIds: string[] } {
-  const running = projects.filter(({ autofix }) => autofix.enabled).map(({ id }) => id);
-  const resumable = projects.filter(({ id }) => paused.has(id)).map(({ id }) => id);
-  return running.length === 0 && resumable.length > 0
-    ? { kind: 'resume', projectIds: resumable }
-    : { kind: 'pause', projectIds: running };
-}

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { app, BrowserWindow, nativeTheme } from 'electron';
-import { PACKAGE_ROOT } from '../server/ui-files.ts';
+import type { LogFile } from '../app/log-file.ts';
+import { PACKAGE_ROOT } from '../platform/installation.ts';
 import { APP_ICON } from './icons.ts';
 import { loadWindowSize, MINIMUM_SIZE, saveWindowSize } from './window-size.ts';
 
@@ -24,7 +25,7 @@ function hideWindow(window: BrowserWindow): void {
 }
 
 /** The one window. Closing hides it, so that autofix goes on in the tray. */
-export function createWindow(isQuitting: () => boolean): BrowserWindow {
+export function createWindow(isQuitting: () => boolean, log: LogFile): BrowserWindow {
   const sizeFile = path.join(app.getPath('userData'), 'window.json');
   const { maximized, ...size } = loadWindowSize(sizeFile);
   const window = new BrowserWindow({
@@ -54,11 +55,12 @@ export function createWindow(isQuitting: () => boolean): BrowserWindow {
   });
 
   const contents = window.webContents;
-  contents.on('preload-error', (_event, file, error) => console.error(file, error));
+  contents.on('preload-error', (_event, file, error) => log.error(file, error));
   // A page can veto its own closing, which would leave a window with no engine behind it.
   contents.on('will-prevent-unload', (event) => event.preventDefault());
   let diedAt = 0;
-  contents.on('render-process-gone', () => {
+  contents.on('render-process-gone', (_event, { reason }) => {
+    log.write(`the page is gone: ${reason}`);
     if (!isQuitting() && Date.now() - diedAt > RELOAD_GAP_MS) setImmediate(() => contents.reload());
     diedAt = Date.now();
   });

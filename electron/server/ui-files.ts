@@ -1,9 +1,8 @@
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
+import { PACKAGE_ROOT } from '../platform/installation.ts';
 import { relativeInside } from '../platform/paths.ts';
 
-/** This file is two folders down, both as a source and in the bundle. */
-export const PACKAGE_ROOT: string = path.resolve(import.meta.dirname, '..', '..');
 export const UI_FOLDER: string = path.join(PACKAGE_ROOT, 'out', 'renderer');
 
 /** The page shows text from models and builds, so it may load nothing from elsewhere. Monaco needs inline styles. */

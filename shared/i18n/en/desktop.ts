@@ -2,6 +2,7 @@ export const desktop = {
   quit: 'Quit Greenloop',
   pickFolder: 'Open a project folder',
   commandInstalled: 'The “greenloop” command is installed in {{path}}.',
+  commandNeedsPath: 'If a new terminal does not find it, add {{path}} to your PATH.',
   startFailed: 'Greenloop could not start',
   serving: 'Open that address in a browser, and keep it private: its token gives full access. Ctrl-C stops Greenloop.',
   noWindow: {
@@ -13,6 +14,7 @@ export const desktop = {
   },
   tray: {
     tooltip: 'Greenloop: {{state}}',
+    tooltipPaused: 'Greenloop: {{state}} (autofix is paused)',
     empty: 'No builds to watch',
     green: 'All builds are green',
     building: 'Building {{projects}}',

@@ -5,6 +5,7 @@ export const desktop: Russian<typeof english> = {
   quit: 'Выйти из Greenloop',
   pickFolder: 'Открыть папку проекта',
   commandInstalled: 'Команда «greenloop» установлена в {{path}}.',
+  commandNeedsPath: 'Если новый терминал её не находит, добавьте {{path}} в PATH.',
   startFailed: 'Не удалось запустить Greenloop',
   serving: 'Откройте этот адрес в браузере и никому его не передавайте: токен даёт полный доступ. Остановка — Ctrl-C.',
   noWindow: {
@@ -16,6 +17,7 @@ export const desktop: Russian<typeof english> = {
   },
   tray: {
     tooltip: 'Greenloop: {{state}}',
+    tooltipPaused: 'Greenloop: {{state}} (автоисправление приостановлено)',
     empty: 'Сборок пока нет',
     green: 'Все сборки зелёные',
     building: 'Идёт сборка: {{projects}}',

@@ -5,7 +5,7 @@ import { promisify } from 'node:util';
 import { FailureError, messageOf } from '#shared/domain/failure.ts';
 import { errorCode } from '../platform/paths.ts';
 
-export const COMMAND_LINK = '/usr/local/bin/greenloop';
+const COMMAND_LINK = '/usr/local/bin/greenloop';
 
 /** The paths go in as arguments, so nothing in them is script. */
 const AS_ADMINISTRATOR = `on run {target, link, directory}
@@ -13,7 +13,7 @@ const AS_ADMINISTRATOR = `on run {target, link, directory}
 end run`;
 
 /** macOS has no installer, so a menu item links the command line into the PATH. A file that is no link is not replaced. */
-export async function installCommand(resources: string, link: string = COMMAND_LINK): Promise<void> {
+export async function installMacosCommand(resources: string, link: string = COMMAND_LINK): Promise<string> {
   const target = path.join(resources, 'bin', 'greenloop');
   if (/^\/Volumes\/|\/AppTranslocation\//.test(target)) throw new FailureError('commandNeedsMove');
   const present = await lstat(link).catch(() => undefined);
@@ -30,4 +30,5 @@ export async function installCommand(resources: string, link: string = COMMAND_L
       failed,
     );
   }
+  return link;
 }

@@ -4,8 +4,8 @@ export interface Figure {
   name: string;
   value: number;
   unit: string;
-  /** The most that it may be. */
-  limit: number;
+  /** The most that it may be, if there is a target. */
+  limit?: number;
 }
 
 export function median(values: readonly number[]): number {

@@ -1,6 +1,7 @@
 import type { ResolvedModel } from '../../settings/models.ts';
 import { apiFetch } from './api-fetch.ts';
 import { ADAPTERS, loadModel } from './providers.ts';
+import { endsInLoop, PATIENCE_MS } from './repetition.ts';
 import { explainStreamError, RequestError, requestError } from './request-error.ts';
 import type { FunctionTool, LanguageModel, Message } from './sdk-types.ts';
 import { StreamedReply } from './streamed-reply.ts';
@@ -52,6 +53,7 @@ export class ModelClient {
       () => outcome.reject(requestError(this.#model, 'modelStalled', { seconds })),
       request.silenceMs,
     );
+    const startedAt = Date.now();
     const connection = new AbortController();
     request.signal?.addEventListener('abort', stop);
 
@@ -70,7 +72,8 @@ export class ModelClient {
         reply.add(part);
         if (part.type === 'text-delta' && part.delta) request.onText?.('text', part.delta);
         if (part.type === 'reasoning-delta' && part.delta) request.onText?.('reasoning', part.delta);
-        if (reply.overflowed) return;
+        if (Date.now() - startedAt > PATIENCE_MS) reply.looped = endsInLoop(reply.ending);
+        if (reply.overflowed || reply.looped) return;
       }
       const reason = reply.finish?.finishReason.unified ?? 'interrupted';
       if (reason === 'interrupted' || (reason === 'error' && !reply.lostCall)) {

@@ -104,6 +104,7 @@ export class ModelTurn {
   readonly #askAside: AskAside = async (asked) => {
     const request = { ...asked, silenceMs: SILENCE_MS, signal: this.#turn.signal };
     const reply = await this.#send(request);
+    if (reply.looped) throw new LimitReached('replyLooped');
     return { text: reply.text, usage: usageOf(request, reply, this.#listing) };
   };
 
@@ -161,6 +162,12 @@ export class ModelTurn {
     if (turn.signal.aborted) {
       if (text || reasoning) turn.record(event);
       return { kind: 'stopped' };
+    }
+
+    if (reply.looped) {
+      // Neither its calls nor its words are kept: the calls would run many times, and the words start the loop again.
+      turn.record({ ...event, text: '', reasoning: '' });
+      return { kind: 'limit', failure: { code: 'replyLooped' } };
     }
 
     checkWindow(request, reply);

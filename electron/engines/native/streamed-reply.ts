@@ -1,5 +1,6 @@
 import type { ToolCall } from '#shared/domain/chat.ts';
 import type { ReplyPart } from './context.ts';
+import { WATCHED_LENGTH } from './repetition.ts';
 import type { Finish, ProviderOptions, StreamPart } from './sdk-types.ts';
 import { brokenArguments, claimCallId, cutOffArguments, parseArguments } from './tool-calls.ts';
 
@@ -27,6 +28,10 @@ const LONGEST_ARGUMENTS = 4_000_000;
 export class StreamedReply {
   finish: Finish | undefined;
   fromOllama = false;
+  /** It was broken off, since it kept repeating itself. */
+  looped = false;
+  /** The last of what the model wrote, of any kind. */
+  ending = '';
   readonly #blocks: Block[] = [];
   #prose = 0;
   #arguments = 0;
@@ -59,6 +64,7 @@ export class StreamedReply {
   }
 
   add(part: StreamPart): void {
+    if ('delta' in part) this.ending = (this.ending + part.delta).slice(-WATCHED_LENGTH);
     switch (part.type) {
       case 'text-start':
       case 'reasoning-start':

@@ -41,5 +41,6 @@ export const modelFailures = {
   modelBrokeOff: 'The reply from {{address}} broke off before its end.',
   modelStalled: 'The model server at {{address}} sent nothing for {{seconds}} s.',
   modelOutputSpent: 'The model reached its output limit before it gave an answer.',
+  replyLooped: 'The model kept writing the same text over and over, so its reply was stopped.',
   modelDeclined: 'The provider withheld the reply ({{detail}}).',
 } as const;

@@ -44,5 +44,6 @@ export const modelFailures: Russian<typeof english> = {
   modelBrokeOff: 'Ответ от {{address}} оборвался.',
   modelStalled: 'Сервер модели {{address}} ничего не присылал {{seconds}} с.',
   modelOutputSpent: 'Модель исчерпала лимит вывода, так и не дав ответа.',
+  replyLooped: 'Модель зациклилась на одном и том же тексте, поэтому её ответ прерван.',
   modelDeclined: 'Провайдер заблокировал ответ ({{detail}}).',
 };

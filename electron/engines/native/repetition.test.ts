@@ -1,0 +1,49 @@
+import { readFileSync } from 'node:fs';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { engineRig } from '#e2e/model/engine-rig.ts';
+import { PROVIDERS } from '#shared/domain/models.ts';
+import { endsInLoop, PATIENCE_MS } from './repetition.ts';
+
+const numbered = (count) =>
+  Array.from({ length: count }, (_, at) => `expect(add(${at}, 1)).toBe(${at + 1});\n`).join('');
+
+test.each([
+  ['one character', `Hello${'!'.repeat(1500)}`, true],
+  ['a line, ending in the middle of it', `${'I will fix the build.\n'.repeat(100)}I will`, true],
+  ['a long passage five times', numbered(40).repeat(5), true],
+  ['a long passage four times', numbered(40).repeat(4), false],
+  ['a short table of zeros', `const table = [${'0, '.repeat(300)}`, false],
+  ['a loop that has ended', `${'again '.repeat(500)}Done.`, false],
+  ['lines that are nearly the same', numbered(300), false],
+  ['real code', readFileSync(import.meta.filename, 'utf8'), false],
+  ['nothing', '', false],
+])('%s', (_, text, loops) => {
+  expect(endsInLoop(text)).toBe(loops);
+});
+
+async function writeRepetition(provider, takesMs) {
+  onTestFinished(() => void vi.useRealTimers());
+  vi.useFakeTimers({ toFake: ['Date'] });
+  const hold = Promise.withResolvers<void>();
+  const calls = [{ name: 'read_file', input: { path: 'a/'.repeat(2000) } }];
+  const { turn, run } = await engineRig(provider, [{ text: 'Looking.', calls, hold: hold.promise }, { text: 'Done.' }]);
+  const ending = run();
+  await expect.poll(() => turn.draft.text).toBe('Looking.');
+  vi.setSystemTime(Date.now() + takesMs);
+  hold.resolve();
+  return { ending: await ending, replies: turn.replies };
+}
+
+// Google sends a call whole, so there is no loop in one to watch.
+test.each(PROVIDERS.filter((name) => name !== 'google'))('%s: a slow reply that loops is stopped', async (provider) => {
+  const { ending, replies } = await writeRepetition(provider, PATIENCE_MS + 1);
+  expect(ending).toEqual({ kind: 'limit', failure: { code: 'replyLooped' } });
+  expect(replies).toMatchObject([{ text: '', calls: [], usage: { requests: 1 } }]);
+  expect(replies[0].usage.outputTokens).toBeGreaterThan(300);
+});
+
+test('a quick reply may repeat itself', async () => {
+  const { ending, replies } = await writeRepetition('openai-compatible', 0);
+  expect(ending).toEqual({ kind: 'replied' });
+  expect(replies[0].calls).toHaveLength(1);
+});

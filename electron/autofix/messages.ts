@@ -14,7 +14,10 @@ const MAX_LOG_LENGTH = 24_000;
 const MAX_GROUPS = 20;
 const MAX_SELECTION_LENGTH = 8000;
 const MAX_CAUSE_LENGTH = 6000;
-const GIVE_UP = 'If it cannot be fixed, call attempt_completion with blocked: true and the reason.';
+/** Small models act on the last thing that they read, and otherwise only describe the problem. */
+const HOW =
+  'Nothing is fixed until you edit a file: call apply_diff with the wrong text as search and the right text as replace.';
+const GIVE_UP = 'You may give up with a reason (attempt_completion, blocked: true).';
 
 function summaryOf(rest: readonly Diagnostic[]): string {
   const groups = [...Map.groupBy(rest, ({ file, code }) => [file, code].filter(Boolean).join(' ') || 'other')];
@@ -63,8 +66,8 @@ export function problemsMessage(
 ): Promise<Message> {
   const subject = `The ${job.kind} "${job.name}" (${job.command})`;
   const request = problems.some(({ severity }) => severity === 'error')
-    ? `${subject} fails. Fix the cause.`
-    : `${subject} has warnings. Fix them: do not ignore or suppress them.`;
+    ? `${subject} fails, with the output above. Fix the cause.`
+    : `${subject} has the warnings above. Fix them: do not ignore or suppress them.`;
   const rerun = job.kind === 'build' ? ' The builds run again by themselves to check your work.' : '';
   const keep = cause
     ? ' The problems came after the work on the request quoted above. Keep that work: do not revert it.'
@@ -72,7 +75,7 @@ export function problemsMessage(
   const background = Object.entries({ 'request.md': cause?.request, 'plan.md': cause?.plan }).flatMap(([name, text]) =>
     text ? fenced(name, cutMiddle(text, MAX_CAUSE_LENGTH)) : [],
   );
-  return withProblems(root, `${request}${keep}${rerun} ${GIVE_UP}`, problems, background);
+  return withProblems(root, `${request}${keep}${rerun} ${GIVE_UP} ${HOW}`, problems, background);
 }
 
 /** The same for a prompt build. */
@@ -111,7 +114,8 @@ export function feedbackMessage(
   attempts: readonly Attempt[],
   problems: readonly Diagnostic[],
 ): Promise<Message> {
-  return withProblems(root, reactionTo(attempts), problems);
+  const idle = attempts.at(-1)?.changes.files.length === 0;
+  return withProblems(root, `${reactionTo(attempts)}${idle ? ` ${HOW}` : ''}`, problems);
 }
 
 export function fixParserMessage({ kind, name }: JobRef, selection: string): Message {

@@ -26,7 +26,7 @@ export async function toolsOf(chat: ChatScope, services: ChatServices): Promise<
 
 async function instructionsOf(chat: ChatScope, services: ChatServices): Promise<string> {
   const added = await Promise.all(services.extensions().map(async (extension) => extension.instructions?.(chat)));
-  return services.mask([basicInstructions(services.workspace.root), ...added].filter(Boolean).join('\n\n'));
+  return services.mask([basicInstructions(), ...added].filter(Boolean).join('\n\n'));
 }
 
 export async function equip(chat: ChatScope, services: ChatServices): Promise<Equipment> {

@@ -1,5 +1,6 @@
-import type { Stats } from 'node:fs';
+import { existsSync, type Stats } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
+import path from 'node:path';
 import type { JudgedPath } from '../permissions/action.ts';
 import { judgePath } from '../permissions/judge-path.ts';
 import { contentHash } from '../platform/content-hash.ts';
@@ -52,8 +53,18 @@ export function explain(name: string): (error: unknown) => never {
   };
 }
 
+/** Models put the project's own name, or a folder that they made up, in front of a path that is right. */
+function withoutWrongStart({ relative, absolute }: JudgedPath): string | undefined {
+  const parts = relative?.split('/') ?? [];
+  const root = path.resolve(absolute, ...parts.map(() => '..'));
+  const endings = parts.slice(1).map((_, dropped) => parts.slice(dropped + 1).join('/'));
+  return endings.find((ending) => existsSync(path.join(root, ending)));
+}
+
 export function missing(file: JudgedPath): ToolError {
-  return new ToolError(`${nameOf(file)} does not exist. Paths start at the project root; list_files shows them.`);
+  const meant = withoutWrongStart(file);
+  const hint = meant ? `Did you mean ${meant}?` : 'Paths start at the project root; list_files shows them.';
+  return new ToolError(`${nameOf(file)} does not exist. ${hint}`);
 }
 
 export function statIfPresent(file: JudgedPath): Promise<Stats | undefined> {

@@ -83,6 +83,10 @@ describe('read_file', () => {
     expect(await bench.mistake(readFile, { path: 'a', start_line: 4 })).toContain('the last line is 3');
     expect(await bench.mistake(readFile, { path: 'a', start_line: 3, end_line: 2 })).toContain('before start_line');
     expect(await bench.mistake(readFile, { path: 'b' })).toContain('does not exist');
+    expect(await bench.mistake(readFile, { path: 'my/project/a' })).toBe(
+      'my/project/a does not exist. Did you mean a?',
+    );
+    expect(await bench.mistake(readFile, { path: 'project/b' })).not.toContain('Did you mean');
   });
 
   test('cuts a long file where the next read can go on, and a long line too', async () => {

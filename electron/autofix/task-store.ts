@@ -39,9 +39,10 @@ export class TaskStore {
   }
 
   save({ id, ...record }: StoredTask, state: 'running' | 'failed' | 'closed' = 'running'): void {
-    this.#db
-      .prepare('UPDATE autofix_tasks SET state = ?, record = ? WHERE id = ?')
-      .run(state, JSON.stringify(record), id);
+    const update = 'UPDATE autofix_tasks SET state = ?, record = ? WHERE id = ?';
+    // The report of a closed task stays in its chat.
+    if (state === 'closed') this.#db.prepare('DELETE FROM autofix_tasks WHERE id = ?').run(id);
+    else this.#db.prepare(update).run(state, JSON.stringify(record), id);
     this.#tried = undefined;
     this.#suspects = undefined;
   }

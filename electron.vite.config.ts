@@ -2,6 +2,7 @@ import path from 'node:path';
 import tailwindcss from '@tailwindcss/vite';
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'electron-vite';
+import manifest from './package.json' with { type: 'json' };
 
 const source = (file: string): string => path.join(import.meta.dirname, file);
 
@@ -9,6 +10,10 @@ export default defineConfig({
   main: {
     build: {
       target: 'node24',
+      // Every fix loads these, and Node takes far longer over their hundreds of small files than over a few large ones.
+      externalizeDeps: {
+        exclude: ['zod', 'yaml', ...Object.keys(manifest.dependencies).filter((name) => /^@ai-sdk/.test(name))],
+      },
       rolldownOptions: {
         input: {
           index: source('electron/main.ts'),

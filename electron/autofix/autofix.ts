@@ -7,6 +7,7 @@ import type { Change } from '../workspace/workspace.ts';
 import { acceptSuspect, taskOfSuspect } from './accept-suspect.ts';
 import { Causes } from './causes.ts';
 import { closeTask } from './close-task.ts';
+import { LastSave } from './last-save.ts';
 import { NewTests } from './new-tests.ts';
 import { forgetOldWarnings } from './old-warnings.ts';
 import { lookAround, type Outlook } from './outlook.ts';
@@ -16,6 +17,7 @@ import { nextStep } from './schedule.ts';
 import { asReport, type Holds, releaseForReply, releaseForRetry } from './second-chances.ts';
 import type { AutofixServices } from './services.ts';
 import { RunningTask } from './task.ts';
+import { warmUp } from './warm-up.ts';
 
 interface Active {
   abort: AbortController;
@@ -34,6 +36,7 @@ export class Autofix {
   readonly #newTests: NewTests;
   readonly #causes: Causes;
   readonly #safety: SafetyCommits;
+  readonly #lastSave = new LastSave();
   #choices: AutofixChoices = { enabled: false };
   #everything = false;
   #status: AutofixStatus = { kind: 'off' };
@@ -43,7 +46,6 @@ export class Autofix {
   #reports: TaskReport[] = [];
   /** A fault of Greenloop's own, such as a full disk. Nothing starts until the user retries. */
   #halt?: NeedsYou;
-  #lastSaveAt = 0;
   #timer?: NodeJS.Timeout;
   #disposed = false;
 
@@ -97,7 +99,7 @@ export class Autofix {
   }
 
   skipQuietTime(): void {
-    this.#lastSaveAt = 0;
+    this.#lastSave.forget();
     this.review();
   }
 
@@ -126,6 +128,7 @@ export class Autofix {
     };
     tasks.forgive(() => true);
     signal.addEventListener('abort', stop);
+    warmUp(builds, signal).catch(() => undefined);
     try {
       await builds.settle(signal);
       this.#everything = true;
@@ -188,7 +191,7 @@ export class Autofix {
     return lookAround(this.#services, {
       choices: this.#choices,
       everything: this.#everything,
-      lastSaveAt: this.#lastSaveAt,
+      lastSaveAt: this.#lastSave.at,
       holdsLease: this.busy,
       halt: this.#halt,
       newTests: this.#newTests,
@@ -262,7 +265,7 @@ export class Autofix {
     this.promptBuilds.noteChanges(changes, this.busy);
     const saves = changes.filter(({ author }) => author === 'user' || author === 'unknown');
     if (saves.length > 0) {
-      this.#lastSaveAt = Date.now();
+      this.#lastSave.note();
       const task = this.#active?.task;
       task?.interference.noteSaves(saves, task.changeSets);
     }
@@ -275,12 +278,7 @@ export class Autofix {
       this.#causes.noteTurnStart(event.turnId);
       releaseForReply(this.#holds, chat.id, index);
     }
-    if (event.type !== 'turn.ended' || event.changes.files.length === 0) return;
-    // Whoever hands the work to an agent is not editing, unless they have saved since.
-    const opening = chat.log.entries.findLast((entry) => entry.event.type === 'user');
-    if (opening?.event.type === 'user' && opening.event.from === 'user' && this.#lastSaveAt <= opening.at) {
-      this.#lastSaveAt = 0;
-    }
+    this.#lastSave.noteChatEvent(chat, event);
   }
 
   #cancel(reason: Failure | undefined): void {

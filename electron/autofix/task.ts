@@ -7,6 +7,7 @@ import type { BuildStatus } from '../builds/builds.ts';
 import type { Chat } from '../chat/chat.ts';
 import { eventsOf } from '../chat/log-queries.ts';
 import type { Message } from '../chat/message-queue.ts';
+import { warmUpCheatCheck } from '../cheats/in-worker.ts';
 import { summariseChanges } from '../workspace/diffs.ts';
 import { type Ending, runFixer, screenErrors } from './before-model.ts';
 import type { Cause } from './causes.ts';
@@ -23,6 +24,7 @@ import type { StoredTask } from './task-store.ts';
 
 const ATTEMPTS_WITHOUT_A_NEW_BEST = 3;
 const LISTED_ADDED_PROBLEMS = 10;
+const WORTH_ANOTHER_ATTEMPT = new Set<Failure['code']>(['turnRepeats', 'replyLooped']);
 
 export interface Assignment {
   task: Task;
@@ -127,6 +129,7 @@ export class RunningTask {
     } catch (error) {
       return { outcome: this.#taskChat ? 'stuck' : 'skipped', reason: toFailure(error) };
     }
+    warmUpCheatCheck(this.#problems.slice(0, 1).flatMap(({ file }) => file ?? []));
     if (this.#build) this.#cause = await this.#hooks.causeOf(this.#problems);
     while (!ending) ending = this.#reasonToGiveUp() ?? (await this.#tryModel());
     return ending;
@@ -186,7 +189,7 @@ export class RunningTask {
     if (reason && changes.files.length === 0) return stuck(reason);
     // However the turn ended, it is the builds that say what its edits are worth.
     const judged = await this.#judge('model', changes, ranCommands);
-    return judged ?? (reason && reason.code !== 'turnRepeats' ? stuck(reason) : undefined);
+    return judged ?? (reason && !WORTH_ANOTHER_ATTEMPT.has(reason.code) ? stuck(reason) : undefined);
   }
 
   async #beginAttempt(): Promise<{ chat: Chat; changeSet: string }> {

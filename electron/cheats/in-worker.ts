@@ -10,6 +10,7 @@ const WORKER_FILE = import.meta.url.endsWith('.ts') ? './worker.ts' : './cheat-w
 const IDLE_MS = 120_000;
 
 let idle: { worker: Worker; timer: NodeJS.Timeout } | undefined;
+let warming: Promise<unknown> = Promise.resolve();
 
 function takeWorker(): Worker {
   // No `execArgv`: flags that were meant for the main script can stop a worker from starting.
@@ -26,13 +27,7 @@ function retire(): void {
   idle = undefined;
 }
 
-/** `findCheatsInFiles` on another thread, since one large file takes seconds. An abort ends it at once. */
-export async function findCheatsInWorker(
-  files: readonly ChangedFile[],
-  { signal, ...options }: CheatOptions = {},
-): Promise<Cheat[]> {
-  signal?.throwIfAborted();
-  if (files.length === 0) return [];
+async function askWorker(files: readonly ChangedFile[], { signal, ...options }: CheatOptions = {}): Promise<Cheat[]> {
   const worker = takeWorker();
   try {
     worker.postMessage({ files, options } satisfies CheckRequest);
@@ -46,4 +41,18 @@ export async function findCheatsInWorker(
     void worker.terminate();
     throw signal?.aborted ? signal.reason : error;
   }
+}
+
+/** Starts the thread, and loads the grammars of these files, while there is something else to wait for. */
+export function warmUpCheatCheck(paths: readonly string[]): void {
+  const files = paths.map((path) => ({ path, before: 'a', after: 'b' }));
+  // What fails here fails again in the real check, which reports it.
+  warming = warming.then(() => askWorker(files)).catch(() => undefined);
+}
+
+/** `findCheatsInFiles` on another thread, since one large file takes seconds. An abort ends it at once. */
+export async function findCheatsInWorker(files: readonly ChangedFile[], options: CheatOptions = {}): Promise<Cheat[]> {
+  if (files.length > 0) await warming;
+  options.signal?.throwIfAborted();
+  return files.length > 0 ? askWorker(files, options) : [];
 }

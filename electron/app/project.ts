@@ -93,7 +93,7 @@ export class Project {
     this.app = app;
     this.folder = path.join(dataFolder, 'projects', this.id);
     this.#db = holdProject(root, this.folder, host.name);
-    this.#storage = new Storage(this, this.#db);
+    this.#storage = new Storage(this, this.#db, !attended && !runsOnce);
     this.workspace = this.#storage.workspace;
     this.setup = new ProjectSetup(root, env);
     this.trust = new ProjectTrust(global, root, attended ? undefined : { rules });

@@ -1,5 +1,3 @@
-import http from 'node:http';
-import https from 'node:https';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { plainText } from '../diagnostics/plain-text.ts';
 
@@ -10,11 +8,12 @@ const REQUEST_TIMEOUT_MS = 30_000;
 const MAX_CARRIED = 4096;
 const LOCAL_ADDRESS = /https?:\/\/(?:localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1?\]):\d+[^\s"'<>),]*(?=[\s"'<>),])/;
 
-function answers(url: string, signal: AbortSignal): Promise<boolean> {
+async function answers(url: string, signal: AbortSignal): Promise<boolean> {
+  const { get } = await (url.startsWith('https:') ? import('node:https') : import('node:http'));
   return new Promise((resolve) => {
     // Dev servers sign their own certificates, and nothing is sent or read here but the status.
     const options = { signal, agent: false, timeout: REQUEST_TIMEOUT_MS, rejectUnauthorized: false };
-    const request = (url.startsWith('https:') ? https : http).get(url, options, (response) => {
+    const request = get(url, options, (response) => {
       resolve((response.statusCode ?? 500) < 500);
       request.destroy();
     });

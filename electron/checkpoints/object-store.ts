@@ -2,7 +2,6 @@ import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { deflateSync, inflateSync } from 'node:zlib';
-import type { PromiseFsClient } from 'isomorphic-git';
 import { isMissing } from '../platform/paths.ts';
 import { Packs } from './packs.ts';
 
@@ -17,8 +16,6 @@ const BLOCK_BYTES = 4096;
 const WORTH_DEFLATING = 512;
 const ZLIB_MARK = 0x78;
 
-const NOT_FOUND = Object.assign(new Error('no such file'), { code: 'ENOENT' });
-
 export function objectHash(type: ObjectType, content: Uint8Array): string {
   return createHash('sha1').update(headerOf(type, content)).update(content).digest('hex');
 }
@@ -29,7 +26,6 @@ export class ObjectStore {
   /** What earlier runs wrote. A power cut may have torn it since. */
   readonly #remembered: ObjectSizes;
   readonly #sound: ObjectSizes = new Map();
-  readonly #fs: PromiseFsClient;
   readonly #packs: Packs;
   /** Once counted, it is kept up to date. */
   #looseBytes?: number;
@@ -39,16 +35,6 @@ export class ObjectStore {
     this.#folder = folder;
     this.#remembered = remembered;
     this.#packs = new Packs(folder);
-    // Blocking calls: this runs in a worker, where a trip to the thread pool only costs time. For each object the
-    // library probes `readFile()` and looks for a missing file, and making those errors would cost more than the write.
-    this.#fs = {
-      promises: {
-        ...fs.promises,
-        readFile: async (file?: string) => file && fs.readFileSync(file),
-        stat: async (file: string) => fs.statSync(file, { throwIfNoEntry: false }) ?? Promise.reject(NOT_FOUND),
-        writeFile: async (file: string, content: Uint8Array) => this.writeWhole(file, content),
-      },
-    };
   }
 
   /** Call before writing. Clears what a crash left, and starts afresh if the folder was deleted under us. */
@@ -111,7 +97,7 @@ export class ObjectStore {
   has(hash: string): boolean {
     if (this.#packs.sizeOf(hash) !== undefined || this.#sound.has(hash)) return true;
     const size = fs.statSync(this.#fileOf(hash), { throwIfNoEntry: false })?.size;
-    if (size === undefined || (size !== this.#remembered.get(hash) && this.#discardIfTorn(hash))) return false;
+    if (size === undefined || (size !== this.#remembered.get(hash) && !this.#readLoose(hash))) return false;
     this.#sound.set(hash, size);
     return true;
   }
@@ -123,10 +109,9 @@ export class ObjectStore {
       this.#packs.add(hash, whole.byteLength < WORTH_DEFLATING ? whole : deflateSync(whole, { level: 1 }));
       return;
     }
-    const { writeObject } = await import('isomorphic-git');
-    // Several times quicker than leaving the compression to isomorphic-git, which uses web streams.
     const object = deflateSync(whole, { level: 1 });
-    await writeObject({ fs: this.#fs, gitdir: this.#folder, format: 'deflated', oid: hash, object });
+    fs.mkdirSync(path.dirname(this.#fileOf(hash)), { recursive: true });
+    this.writeWhole(this.#fileOf(hash), object);
     this.#sound.set(hash, object.byteLength);
     if (this.#looseBytes !== undefined) this.#looseBytes += inBlocks(object.byteLength);
   }
@@ -134,25 +119,23 @@ export class ObjectStore {
   async read(type: ObjectType, hash: string): Promise<Uint8Array | undefined> {
     if (!/^[0-9a-f]{40}$/.test(hash)) return undefined;
     const packed = soundObject(this.#packs.read(hash), hash);
-    if (packed) return packed.toString('latin1', 0, 4) === type ? packed.subarray(packed.indexOf(0) + 1) : undefined;
-    this.#packs.forget(hash);
-    if (this.#discardIfTorn(hash)) return undefined;
-    const { readObject } = await import('isomorphic-git');
-    const found = await readObject({ fs: this.#fs, gitdir: this.#folder, format: 'content', oid: hash });
-    return found.format === 'content' && found.type === type ? found.object : undefined;
+    if (!packed) this.#packs.forget(hash);
+    const object = packed ?? this.#readLoose(hash);
+    return object?.toString('latin1', 0, 4) === type ? object.subarray(object.indexOf(0) + 1) : undefined;
   }
 
-  /** True when the object is missing or damaged. It is then forgotten, so that the next checkpoint writes it again. */
-  #discardIfTorn(hash: string): boolean {
+  /** One that is missing or damaged is forgotten, so that the next checkpoint writes it again. */
+  #readLoose(hash: string): Buffer | undefined {
     try {
-      if (soundObject(fs.readFileSync(this.#fileOf(hash)), hash)) return false;
+      const object = soundObject(fs.readFileSync(this.#fileOf(hash)), hash);
+      if (object) return object;
       fs.rmSync(this.#fileOf(hash));
     } catch (error) {
       if (!isMissing(error)) throw error;
     }
     this.#sound.delete(hash);
     this.#remembered.delete(hash);
-    return true;
+    return undefined;
   }
 
   #loose(): string[] {

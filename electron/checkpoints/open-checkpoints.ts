@@ -4,11 +4,13 @@ import type { CheckpointOptions } from './checkpoint-store.ts';
 import type { Method, Store, WorkerCall, WorkerReply } from './worker-messages.ts';
 
 const WORKER_FILE = import.meta.url.endsWith('.ts') ? './worker.ts' : './checkpoint-worker.js';
+/** Left to itself, V8 grows the young generation of a thread that lives for days to several times this. */
+const RESOURCE_LIMITS = { maxYoungGenerationSizeMb: 24 };
 
 type Result<Name extends Method> = Awaited<ReturnType<Store[Name]>>;
 
-/** Starts its worker thread on first use. */
-export function openCheckpoints({ root, storeFolder, dataFolder }: CheckpointOptions): Store {
+/** Starts its worker thread on first use or, if `eager`, at once, so that it boots while other things are read. */
+export function openCheckpoints({ root, storeFolder, dataFolder }: CheckpointOptions, eager = false): Store {
   const waiting: PromiseWithResolvers<unknown>[] = [];
   let worker: Worker | undefined;
   /** Why no more calls are taken. A dead worker is not replaced: a new one would report every file as added. */
@@ -17,7 +19,7 @@ export function openCheckpoints({ root, storeFolder, dataFolder }: CheckpointOpt
 
   function start(): Worker {
     // No `execArgv`: flags that were meant for the main script can stop a worker from starting.
-    const options = { workerData: { root, storeFolder, dataFolder }, execArgv: [] };
+    const options = { workerData: { root, storeFolder, dataFolder }, execArgv: [], resourceLimits: RESOURCE_LIMITS };
     const started = new Worker(new URL(WORKER_FILE, import.meta.url), options);
     started.on('message', (reply: WorkerReply) => {
       const call = waiting.shift();
@@ -50,6 +52,11 @@ export function openCheckpoints({ root, storeFolder, dataFolder }: CheckpointOpt
     ended ??= new FailureError('checkpointFailed', { detail: 'the project is closed' });
     await finished;
     await worker?.terminate();
+  }
+
+  if (eager) {
+    worker = start();
+    worker.unref();
   }
 
   return {

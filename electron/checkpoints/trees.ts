@@ -21,10 +21,7 @@ const IGNORED = 0o200000;
 const LEFT_OUT_HASH = 'f'.repeat(40);
 const HASH_BYTES = 20;
 
-/**
- * Folders as git tree objects. They are encoded here because isomorphic-git refuses to read back names that are unsafe
- * to check out on some system, such as one with a backslash, and a checkpoint must hold whatever the project does.
- */
+/** Folders as git tree objects. Unlike git's own they take any name, since they must hold whatever the project does. */
 export class Trees {
   readonly #store: ObjectStore;
   readonly #hashes = new WeakMap<FolderState, string>();

@@ -39,12 +39,13 @@ export class Storage {
   #cleaning = Promise.resolve();
   #closing: (() => void)[] = [];
 
-  constructor(project: Project, db: DatabaseSync) {
+  /** `scansSoon`: the files are about to be indexed, whatever the user says. */
+  constructor(project: Project, db: DatabaseSync, scansSoon: boolean) {
     const { root, folder, app } = project;
     const storeFolder = path.join(folder, 'checkpoints');
     this.#project = project;
     this.#tasks = new TaskStore(db);
-    this.#checkpoints = openCheckpoints({ root, storeFolder, dataFolder: app.dataFolder });
+    this.#checkpoints = openCheckpoints({ root, storeFolder, dataFolder: app.dataFolder }, scansSoon);
     this.workspace = new Workspace({
       root,
       ledger: new Ledger(db),

@@ -27,6 +27,12 @@ test('any ignore file and any git configuration give a verdict on every name', a
   );
 });
 
+test('a git configuration that includes itself many times is read to its end', () => {
+  const config = `[include]\n${'path = config\n'.repeat(20)}[core]\nignoreCase = true\n`;
+  const root = temporaryProject({ '.git/HEAD': '', '.git/config': config });
+  expect(readOuterRules(root, { HOME: root }).with('A').ignores('a', false)).toBe(true);
+});
+
 test('whichever bytes of the store are damaged, it hands out nothing wrong and takes the same checkpoint', async () => {
   const texts = Array.from({ length: 101 }, (_, index) => Buffer.from('x\n'.repeat(index * 3)));
   const loose = Buffer.from('not in the pack');

@@ -4,8 +4,8 @@ import { type Environment, expandHome, relativeInside } from '../platform/paths.
 import { findRepository } from '../platform/repository-folders.ts';
 import { IgnoreRules, readRulesFile } from './ignore-rules.ts';
 
-/** Git's own limit, which also ends a cycle. */
-const DEEPEST_INCLUDE = 10;
+/** Ends a cycle of includes, however it branches. */
+const MOST_INCLUDES = 50;
 
 /** The rules that reach a project from outside: the user's ignore file, the repository's, and those of its parents. */
 export function readOuterRules(root: string, env: Environment): IgnoreRules {
@@ -35,7 +35,7 @@ export function readOuterRules(root: string, env: Environment): IgnoreRules {
 }
 
 /** `section.key` and value, in order, with plain includes followed. */
-function readGitConfig(file: string, home: string, depth = 0): [string, string][] {
+function readGitConfig(file: string, home: string, budget = { includes: MOST_INCLUDES }): [string, string][] {
   let section = '';
   return readRulesFile(file)
     .split(/\r?\n/)
@@ -45,8 +45,8 @@ function readGitConfig(file: string, home: string, depth = 0): [string, string][
       if (!name) return [];
       const key = `${section}.${name}`.toLowerCase();
       const value = text === undefined ? 'true' : unquote(text);
-      if (key !== 'include.path' || depth >= DEEPEST_INCLUDE) return [[key, value]];
-      return readGitConfig(path.resolve(path.dirname(file), expandHome(value, home)), home, depth + 1);
+      if (key !== 'include.path' || budget.includes-- <= 0) return [[key, value]];
+      return readGitConfig(path.resolve(path.dirname(file), expandHome(value, home)), home, budget);
     });
 }
 

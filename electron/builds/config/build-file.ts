@@ -12,7 +12,7 @@ import {
   type ProjectConfig,
 } from './definitions.ts';
 import { dependencyOrder } from './dependency-order.ts';
-import { projectFolder, projectPath, watchGlobs } from './project-paths.ts';
+import { isHeavyGlob, projectFolder, projectPath, watchGlobs } from './project-paths.ts';
 import {
   type BuildEntry,
   type BuildFile,
@@ -79,7 +79,8 @@ async function toBuild(root: string, name: string, entry: BuildEntry, report: Re
   const watch = new Set<string>();
   for (const [index, value] of (entry.watch ?? []).entries()) {
     const globs = await watchGlobs(root, value);
-    if (!globs) report('configOutside', ['builds', name, 'watch', index], { value });
+    if (isHeavyGlob(value)) report('configHeavyGlob', ['builds', name, 'watch', index], { value: value.slice(0, 60) });
+    else if (!globs) report('configOutside', ['builds', name, 'watch', index], { value });
     for (const glob of globs ?? []) watch.add(glob);
   }
   const onlyExcludes = [...watch].every((glob) => glob.startsWith('!'));

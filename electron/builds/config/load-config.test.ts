@@ -37,3 +37,31 @@ test.each(Object.entries(CONFIG_SAMPLES))('a damaged %s gives builds or names it
     fuzzRuns(isJson ? 60 : 20),
   );
 });
+
+const list = (count, item) => Array.from({ length: count }, (_, index) => item(index));
+const scripts = (entries) => JSON.stringify({ scripts: Object.fromEntries(entries) });
+const watching = (glob) => `builds: { a: { command: a, watch: "${glob}" } }`;
+const BLANK = `${'\n'.repeat(200_000)}x`;
+const TASKS = '.vscode/tasks.json';
+
+// Each of these once took minutes, or ran out of stack.
+test.each([
+  ['blank lines', 'Cargo.toml', BLANK],
+  ['blank lines', 'go.work', BLANK],
+  ['blank lines', 'CMakeLists.txt', BLANK],
+  ['blank lines', 'setup.cfg', BLANK],
+  ['an endless rule', 'Makefile', `all: ${'a '.repeat(200_000)}`],
+  ['endless changes of folder', 'package.json', scripts([['test', 'cd a; npm t; '.repeat(3000)]])],
+  ['an argument that is no text', TASKS, '{ "tasks": [{ "command": "a", "args": [[{ "toString": 1 }]] }] }'],
+  ['a rule of a million parts', 'Makefile', `${'t '.repeat(2000)}: ${'p '.repeat(2000)}`, 'configTangled'],
+  ['a long chain', 'package.json', scripts(list(5000, (at) => [`s${at}`, `npm run s${at + 1}`])), 'configTangled'],
+  ['unclosed lists', TASKS, '['.repeat(100_000), 'configTangled'],
+  ['nested lists', TASKS, `{ "tasks": [{ "args": ${'['.repeat(20_000)}${']'.repeat(20_000)} }] }`, 'configTangled'],
+  ['an endless glob', 'pnpm-workspace.yaml', `packages: ["${'('.repeat(30_000)}"]`, 'configHeavyGlob'],
+  ['an endless glob', '.greenloop/build.yml', watching(`*${'a'.repeat(70_000)}`), 'configHeavyGlob'],
+  ['many wildcards', '.greenloop/build.yml', watching('*a'.repeat(20)), 'configHeavyGlob'],
+  ['many kinds of file', '.greenloop/build.yml', watching('**/{*.a,*.b,*.c,*.d,*.e,*.test.*}')],
+])('%s in %s', async (_, file, text, code) => {
+  const result = await expectUsable(temporaryProject({ ...BESIDE_SAMPLES, [file]: text }));
+  expect((result.failures ?? result.skipped)?.[0].code).toBe(code);
+});

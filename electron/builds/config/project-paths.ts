@@ -2,8 +2,14 @@ import { realpath, stat } from 'node:fs/promises';
 import path from 'node:path';
 import { relativeInside } from '../../platform/paths.ts';
 
+/** No system opens a longer path. */
+const LONGEST_PATH = 4096;
+const LONGEST_GLOB = 1000;
+const MOST_WILDCARDS_IN_A_NAME = 4;
+
 /** A path as someone typed it, from the root and with forward slashes. Undefined when it leads outside. */
 export function projectPath(root: string, typed: string): string | undefined {
+  if (typed.length > LONGEST_PATH) return undefined;
   const slashed = typed.trim().replaceAll('\\', '/');
   const foreignDrive = /^[a-z]:\//i.test(slashed) && !path.isAbsolute(slashed);
   if (foreignDrive || /^~(\/|$)/.test(slashed)) return undefined;
@@ -25,6 +31,12 @@ export async function projectFolder(root: string, typed: string): Promise<string
 /** A glob for exactly this path. It has no backslashes, since in `build.yml` those separate folders. */
 export function literalGlob(file: string): string {
   return file.replace(/[[\](){}*?|]/g, '[$&]').replace(/^!/, '[#!]');
+}
+
+/** Whether compiling it, or matching a name against it, could take minutes. */
+export function isHeavyGlob(glob: string): boolean {
+  const wildcards = (name: string): number => name.match(/\*+/g)?.length ?? 0;
+  return glob.length > LONGEST_GLOB || glob.split(/[\\/,|]/).some((name) => wildcards(name) > MOST_WILDCARDS_IN_A_NAME);
 }
 
 export function folderGlob(folder: string): string {

@@ -7,9 +7,12 @@ import { projectPath } from './project-paths.ts';
 
 /** The packages at and above a folder, the nearest first. One that is broken runs no script. */
 async function packagesAbove(root: Folder, dir: string): Promise<Manifest[]> {
-  const manifest = await readManifest(await root.open(dir)).catch(() => undefined);
-  const above = dir === '.' ? [] : await packagesAbove(root, path.posix.dirname(dir));
-  return manifest ? [manifest, ...above] : above;
+  const folder = await root.open(dir);
+  return folder.once('packages above', async () => {
+    const manifest = await readManifest(folder).catch(() => undefined);
+    const above = dir === '.' ? [] : await packagesAbove(root, path.posix.dirname(dir));
+    return manifest ? [manifest, ...above] : above;
+  });
 }
 
 async function packagesCalled(root: Folder, dir: string, { workspaces }: ScriptCall): Promise<Manifest[]> {

@@ -63,7 +63,8 @@ export function parseYaml(file: string, source: string): YamlTree {
   const text = tidy(source);
   const counter = new LineCounter();
   const document = parseDocument(text, { lineCounter: counter, prettyErrors: false, uniqueKeys: false });
-  const lineAt = (offset: number): number => counter.linePos(Math.min(offset, text.trimEnd().length)).line;
+  const lastOffset = text.trimEnd().length;
+  const lineAt = (offset: number): number => counter.linePos(Math.min(offset, lastOffset)).line;
   const lineOfNode = (node: unknown): number => lineAt((node as Node | null)?.range?.[0] ?? 0);
   const fault = (code: FailureCode, node: unknown, params = {}): FailureError =>
     new FailureError(code, { file, line: lineOfNode(node), ...params });

@@ -35,11 +35,10 @@ export const cargo: Ecosystem = {
   async detect(folder) {
     if (!folder.has('Cargo.toml')) return undefined;
     // Cargo reports a broken manifest itself, with its line.
-    const manifest = await folder.peek('Cargo.toml');
-    const scope = /^\s*\[workspace[\].]/m.test(manifest) ? ' --workspace' : '';
+    const manifest = (await folder.peek('Cargo.toml')).replace(/#.*/g, '');
+    const scope = /^[ \t]*\[workspace[\].]/m.test(manifest) ? ' --workspace' : '';
     const builds = [build(folder, 'build', `cargo build${scope} --all-targets`)];
-    const usesClippy =
-      folder.has('clippy.toml', '.clippy.toml') || /^[^#\n]*lints\.clippy|^\s*clippy\b/m.test(manifest);
+    const usesClippy = folder.has('clippy.toml', '.clippy.toml') || /lints\.clippy|^[ \t]*clippy\b/m.test(manifest);
     if (usesClippy && (await hasComponent(folder, 'cargo-clippy'))) {
       builds.push(build(folder, 'clippy', `cargo clippy${scope} --all-targets`, { needs: ['build'] }));
     }

@@ -13,7 +13,7 @@ export const cmake: Ecosystem = {
     const tree = isFree ? 'build' : 'cmake-build';
     const watch = [folderGlob(folder.dir), `!${folderGlob(folder.pathOf(tree))}`];
     const builds = [build(folder, 'build', `cmake -S . -B ${tree} && cmake --build ${tree}`, { watch })];
-    if (/^\s*(enable_testing\s*\(|include\s*\(\s*CTest\s*\))/im.test(await folder.peek('CMakeLists.txt'))) {
+    if (/^[ \t]*(enable_testing\s*\(|include\s*\(\s*CTest\s*\))/im.test(await folder.peek('CMakeLists.txt'))) {
       // Visual Studio's generator has several configurations, and builds Debug unless told otherwise.
       const configuration = folder.platform === 'win32' ? ' -C Debug' : '';
       builds.push(

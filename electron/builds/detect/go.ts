@@ -31,7 +31,7 @@ async function moduleBuilds(folder: Folder, prefix: string): Promise<BuildDefini
 /** The folders in the `use` lines of a go.work, inside the project. */
 async function workspaceModules(folder: Folder): Promise<Folder[]> {
   const text = (await folder.peek('go.work')).replace(/\/\/.*/g, '');
-  const dirs = [...text.matchAll(/^\s*use\s*(?:\(([^)]*)\)|(.+))/gm)]
+  const dirs = [...text.matchAll(/^[ \t]*use[ \t]*(?:\(([^)]*)|(.+))/gm)]
     .flatMap(([, block, single]) => (block ?? single ?? '').split('\n'))
     .map((line) =>
       line

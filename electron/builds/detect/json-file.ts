@@ -22,6 +22,19 @@ export function textsOf(value: unknown): string[] {
   return listOf(value).filter((item) => typeof item === 'string');
 }
 
+/** The texts, numbers and flags in it, joined by spaces. */
+export function wordsOf(value: unknown): string {
+  return listOf(value)
+    .filter((item) => typeof item !== 'object')
+    .map(String)
+    .join(' ');
+}
+
+export function nestsDeeperThan(depth: number, value: unknown): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  return depth === 0 || Object.values(value).some((inner) => nestsDeeperThan(depth - 1, inner));
+}
+
 /** `jsonc` allows comments, trailing commas and an empty file. A fault is thrown with its line. */
 export async function readJson(folder: Folder, name: string, dialect: 'json' | 'jsonc'): Promise<Fields> {
   const text = await folder.read(name);
@@ -33,9 +46,13 @@ export async function readJson(folder: Folder, name: string, dialect: 'json' | '
     const { parse } = await import('jsonc-parser');
     const lenient = dialect === 'jsonc';
     const errors: { error: number; offset: number; length: number }[] = [];
-    value =
-      parse(text, errors, { allowTrailingComma: lenient, allowEmptyContent: lenient, disallowComments: !lenient }) ??
-      {};
+    const options = { allowTrailingComma: lenient, allowEmptyContent: lenient, disallowComments: !lenient };
+    try {
+      value = parse(text, errors, options) ?? {};
+    } catch {
+      // This parser recurses, and has run out of stack.
+      throw new FailureError('configTangled', { file });
+    }
     const [first] = errors;
     if (first) {
       const line = text.slice(0, Math.min(first.offset, text.trimEnd().length)).split(/\r\n?|\n/).length;

@@ -6,6 +6,8 @@ import { type Expansion, expand, hasRiskyName, isSafeBuild, spaced, workOf } fro
 
 /** In the order in which make looks for them. */
 const MAKEFILES = ['GNUmakefile', 'makefile', 'Makefile'];
+/** Each is followed through all that it depends on, and all go into one command. */
+const MOST_GOALS = 100;
 const LINTS = /^(lint|vet|type-?check|(fmt|format)[-_]check|check[-_](fmt|format))$/;
 const TESTS = /^(tests?|check|unit[-_]?tests?|test[-_]unit)$/;
 const NOT_A_BUILD = /^ (help|usage|list|run|dev|up|down|setup|init|fmt|format|docs?|deps|venv|docker|image) /;
@@ -30,7 +32,7 @@ function reach({ rules }: Makefile, target: string): { targets: string[]; work: 
     const { prerequisites = [], recipe = [] } = rules.get(name) ?? {};
     const nested = expand(recipe).steps.filter(({ line }) => line.startsWith('make '));
     for (const next of [...prerequisites, ...nested.flatMap(({ words }) => words.slice(1))]) targets.add(next);
-    recipes.push(...recipe);
+    for (const line of recipe) recipes.push(line);
   }
   return { targets: [...targets], work: expand(recipes) };
 }
@@ -47,8 +49,8 @@ export const make: Ecosystem = {
   async detect(folder, earlier) {
     const file = MAKEFILES.find((name) => folder.has(name));
     const text = file && (await folder.read(file));
-    if (!text || text.startsWith('# CMAKE generated file')) return undefined;
-    const makefile = parseMakefile(text);
+    if (!file || !text || text.startsWith('# CMAKE generated file')) return undefined;
+    const makefile = parseMakefile(folder.pathOf(file), text);
     const { rules, defaultGoal } = makefile;
     const phony = rules.get('.PHONY')?.prerequisites ?? [];
     const command = (...words: string[]): string =>
@@ -77,10 +79,10 @@ export const make: Ecosystem = {
       if (rules.has('all') && compiles('all')) return ['all'];
       if (compiles(defaultGoal)) return [];
       // `all: clean app` still says what there is to build.
-      const parts = rules
-        .get('all')
-        ?.prerequisites.filter((part) => isUsableName(part) && !/[$=]/.test(part) && compiles(part));
-      return parts?.length ? parts : undefined;
+      const listed = rules.get('all')?.prerequisites ?? [];
+      if (listed.length > MOST_GOALS) return undefined;
+      const parts = listed.filter((part) => isUsableName(part) && !/[$=]/.test(part) && compiles(part));
+      return parts.length > 0 ? parts : undefined;
     }
 
     const goals = buildGoals();

@@ -1,3 +1,5 @@
+import { FailureError } from '#shared/domain/failure.ts';
+
 export interface Rule {
   prerequisites: string[];
   recipe: string[];
@@ -9,11 +11,13 @@ export interface Makefile {
   defaultGoal?: string;
 }
 
+/** A line counts once for each target of its rule, so a small file can stand for a vast one. */
+const MOST_PARTS = 1_000_000;
 const ASSIGNMENT = /^(?:(?:export|override) +)?([\w.]+) *(?::{0,3}|[?+])= *(.*)/;
 const RULE = /^([^:=#]+)::?(?![:=])([^;#]*)(?:;(.*))?/;
 
 /** As much of a makefile as can be known without running make, which would run its `$(shell …)` calls. */
-export function parseMakefile(text: string): Makefile {
+export function parseMakefile(file: string, text: string): Makefile {
   const rules = new Map<string, Rule>();
   const variables = new Map([['MAKE', 'make']]);
   const expand = (words: string): string =>
@@ -25,12 +29,19 @@ export function parseMakefile(text: string): Makefile {
   let firstGoal: string | undefined;
   let current: Rule[] = [];
   let defining = false;
+  let parts = 0;
+  const add = (list: keyof Rule, items: string[]): void => {
+    parts += current.length * items.length;
+    if (parts > MOST_PARTS) throw new FailureError('configTangled', { file });
+    for (const rule of current) for (const item of items) rule[list].push(item);
+  };
+  const addCommand = (line: string): void => add('recipe', [expand(line).replace(/^[\s@+-]+/, '')]);
 
   for (const line of text.replace(/\\\r?\n\s*/g, ' ').split(/\r?\n/)) {
     if (/^ *(define|endef)\b/.test(line)) defining = line.trimStart().startsWith('define');
     if (defining) continue;
     if (line.startsWith('\t')) {
-      for (const rule of current) rule.recipe.push(expand(line).replace(/^[\s@+-]+/, ''));
+      addCommand(line);
       continue;
     }
     const [, variable, value = ''] = ASSIGNMENT.exec(line.trim()) ?? [];
@@ -45,11 +56,11 @@ export function parseMakefile(text: string): Makefile {
     current = split(targets).map((target) => {
       const rule = rules.get(target) ?? { prerequisites: [], recipe: [] };
       rules.set(target, rule);
-      rule.prerequisites.push(...split(prerequisites));
-      if (inline) rule.recipe.push(expand(inline).replace(/^[\s@+-]+/, ''));
       if (!/^\.[^/]*$|%/.test(target)) firstGoal ??= target;
       return rule;
     });
+    add('prerequisites', split(prerequisites));
+    if (inline) addCommand(inline);
   }
   return { rules, defaultGoal: variables.get('.DEFAULT_GOAL') ?? firstGoal };
 }

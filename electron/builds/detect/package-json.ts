@@ -1,3 +1,5 @@
+import { FailureError } from '#shared/domain/failure.ts';
+import { isHeavyGlob } from '../config/project-paths.ts';
 import type { Folder } from './folder.ts';
 import { type Fields, fieldsOf, readJson, textOf, textsOf } from './json-file.ts';
 
@@ -42,6 +44,11 @@ export function workspaceMembers(manifest: Manifest): Promise<Folder[]> {
         .replace(/^(!?)\.?\//, '$1')
         .replace(/\/$/, ''),
     );
+    const heavy = patterns.find(isHeavyGlob);
+    if (heavy !== undefined) {
+      const file = folder.pathOf(folder.has('pnpm-workspace.yaml') ? 'pnpm-workspace.yaml' : 'package.json');
+      throw new FailureError('configHeavyGlob', { file, value: heavy.slice(0, 60) });
+    }
     const included = patterns.filter((pattern) => /^[^!]/.test(pattern));
     if (included.length === 0) return [];
     const { default: picomatch } = await import('picomatch');

@@ -117,7 +117,7 @@ export const python: Ecosystem = {
       return undefined;
     const { configured, mentions, failure } = await readPyProject(folder);
     const texts = [mentions, ...(await Promise.all(lists.map((name) => folder.peek(name))))];
-    const named = texts.join('\n').replace(/^\s*#.*|\s#.*/gm, '');
+    const named = texts.join('\n').replace(/(^|\s)#.*/gm, '');
     const uses = (tool: string): boolean =>
       configured.has(tool) ||
       folder.has(`${tool}.toml`, `.${tool}.toml`, `${tool}.ini`, `.${tool}.ini`) ||

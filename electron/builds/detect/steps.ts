@@ -1,3 +1,4 @@
+import { FailureError } from '#shared/domain/failure.ts';
 import { scriptCalls, scriptsRun } from './script-calls.ts';
 import { programName, type SimpleCommand, simpleCommands } from './shell-words.ts';
 
@@ -48,6 +49,8 @@ const IDLE = /^(echo|printf|exit|true|false|:|cd)( |$)/;
 const WRAPPER = /^(\w+=.*|cross-env|env|npx|bunx|--no-install|--no|--yes|-y)$/s;
 /** Keeps the patterns above quick on any input. */
 const LONGEST_LINE = 2000;
+/** Every script of a package is followed to its end, so a long chain would cost its length squared. */
+const MOST_CALLS = 100;
 
 /** `typeCheck:web` is ` type check web `. */
 export function spaced(name: string): string {
@@ -85,7 +88,7 @@ function follow(bodies: string[], scripts: Map<string, string>, into: Expansion)
         .flatMap(({ script }) => scriptsRun(scripts, script));
       for (const [name, calledBody] of called) {
         if (into.calls.has(name)) continue;
-        into.calls.add(name);
+        if (into.calls.add(name).size > MOST_CALLS) throw new FailureError('configTangled', { file: 'package.json' });
         follow([calledBody], scripts, into);
       }
       if (called.length === 0 || addsWork(step)) into.steps.push(step);

@@ -3,7 +3,7 @@ import { isRecord } from '../../platform/json.ts';
 import type { JobDefinition } from '../config/definitions.ts';
 import { projectPath } from '../config/project-paths.ts';
 import type { Folder } from './folder.ts';
-import { type Fields, fieldsOf, listOf, textOf } from './json-file.ts';
+import { type Fields, fieldsOf, listOf, textOf, wordsOf } from './json-file.ts';
 import { readManifest } from './package-json.ts';
 import { packageManager } from './package-manager.ts';
 import { quote } from './shell-words.ts';
@@ -44,9 +44,7 @@ function commandLine(folder: Folder, task: Fields, workspace: string): string {
       .join('') || '""';
 
   const words = [task.command, ...listOf(task.args)].map((word, index, all) => {
-    const value = listOf(isRecord(word) ? word.value : word)
-      .map(String)
-      .join(' ');
+    const value = wordsOf(isRecord(word) ? word.value : word);
     const typed = substitute(folder, value, workspace);
     // cmd.exe takes the slash in `./tool` for the start of an option.
     const text = windows && index === 0 ? typed.replace(/^\S+/, (program) => program.replaceAll('/', '\\')) : typed;
@@ -73,7 +71,7 @@ export async function taskCommand(
   const variables = Object.entries(fieldsOf(options.env)).map(([name, value]): [string, string] => [
     name,
     // Only search paths are filled in: another variable may hold a key, and a definition is shown and saved.
-    substitute(folder, listOf(value).map(String).join(' '), folder.absolute).replace(
+    substitute(folder, wordsOf(value), folder.absolute).replace(
       /\$\{env:(\w*PATH|HOME|USERPROFILE)\}/gi,
       (_, other: string) => folder.variable(other.toUpperCase()) ?? '',
     ),

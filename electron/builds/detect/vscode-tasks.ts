@@ -1,9 +1,10 @@
 import path from 'node:path';
+import { FailureError } from '#shared/domain/failure.ts';
 import { isRecord } from '../../platform/json.ts';
 import type { BuildDefinition, JobDefinition } from '../config/definitions.ts';
 import { build, type Ecosystem, isUsableName } from './findings.ts';
 import type { Folder } from './folder.ts';
-import { type Fields, fieldsOf, listOf, readJson, textOf, textsOf } from './json-file.ts';
+import { type Fields, fieldsOf, listOf, nestsDeeperThan, readJson, textOf, textsOf } from './json-file.ts';
 import { readManifest } from './package-json.ts';
 import { expand, hasRiskyName, isSafeBuild, spaced, watches } from './steps.ts';
 import { taskCommand } from './vscode-command.ts';
@@ -17,6 +18,8 @@ interface Task {
   safe: boolean;
 }
 
+const MOST_TASKS = 2000;
+const DEEPEST = 32;
 const SYSTEMS: Partial<Record<NodeJS.Platform, string>> = { win32: 'windows', darwin: 'osx' };
 const NAMED_AS_A_CHECK = / (build|compile|tests?|lint|check|typecheck) /;
 
@@ -102,6 +105,9 @@ export const vscodeTasks: Ecosystem = {
     const settings = folder.has('.vscode') ? await folder.open('.vscode') : undefined;
     if (!settings?.has('tasks.json')) return undefined;
     const file = await readJson(settings, 'tasks.json', 'jsonc');
+    if (listOf(file.tasks).length > MOST_TASKS || nestsDeeperThan(DEEPEST, file)) {
+      throw new FailureError('configTangled', { file: settings.pathOf('tasks.json') });
+    }
     const tasks = new Map<string, Task>();
     for (const written of listOf(file.tasks).filter(isRecord)) {
       const fields = forThisSystem(folder, file, written);

@@ -13,6 +13,8 @@ export const configFailures = {
     '{{file}}, line {{line}}: there is no anchor “&{{name}}” above. If this is text, put it in quotes.',
   configTooComplex: '{{file}}, line {{line}}: the values nest too deeply, or the aliases expand too far.',
   configTooMany: '{{file}}, line {{line}}: “{{key}}” has more than {{limit}} entries.',
+  configTangled: '{{file}} is too intricate for its builds to be detected. List them in .greenloop/build.yml.',
+  configHeavyGlob: '{{file}}: the pattern “{{value}}” is too long, or has too many wildcards in one name.',
   configDuplicateKey: '{{file}}, line {{line}}: “{{key}}” is already given on line {{first}}.',
   configMisspeltKey: '{{file}}, line {{line}}: unknown key “{{key}}”. Did you mean “{{meant}}”?',
   configUnknownKey: '{{file}}, line {{line}}: unknown key “{{key}}”. The keys here are: {{known}}.',

@@ -18,6 +18,8 @@ export const configFailures: Russian<typeof english> = {
     '{{file}}, строка {{line}}: выше нет якоря «&{{name}}». Если это просто текст, возьмите его в кавычки.',
   configTooComplex: '{{file}}, строка {{line}}: слишком глубокая вложенность или слишком много ссылок на якоря.',
   configTooMany: '{{file}}, строка {{line}}: число записей в «{{key}}» больше {{limit}}.',
+  configTangled: 'Файл {{file}} слишком сложен, чтобы найти в нём сборки. Перечислите их в .greenloop/build.yml.',
+  configHeavyGlob: '{{file}}: шаблон «{{value}}» слишком длинный или содержит слишком много звёздочек в одном имени.',
   configDuplicateKey: '{{file}}, строка {{line}}: ключ «{{key}}» уже задан в строке {{first}}.',
   configMisspeltKey: '{{file}}, строка {{line}}: неизвестный ключ «{{key}}». Возможно, имелось в виду «{{meant}}»?',
   configUnknownKey: '{{file}}, строка {{line}}: неизвестный ключ «{{key}}». Здесь допустимы: {{known}}.',

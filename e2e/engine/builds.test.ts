@@ -250,3 +250,15 @@ test('the output of a build that is gone is removed at the next start', async ()
   await app.restart();
   expect([existsSync(old), existsSync(kept)]).toEqual([false, true]);
 });
+
+test('"Run all" is quick when many builds are blocked, each by all those before it', async () => {
+  const names = Array.from({ length: 50 }, (_, index) => `b${index}`);
+  const more = names.map(
+    (name, index) => `  ${name}: { command: node -v, needs: [check, ${names.slice(0, index).join()}] }\n`,
+  );
+  const app = await TestApp.open({ files: checkedProject({ 'src/a.ts': 'BUG x' }, more.join('')) });
+  await app.expectStates({ check: 'failed', b49: 'blocked' });
+  await app.call('builds.runAll', {});
+  await expect.poll(() => app.runCount('check')).toBe(2);
+  await app.expectStates({ check: 'failed', b49: 'blocked' });
+});

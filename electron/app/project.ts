@@ -120,15 +120,7 @@ export class Project {
     this.agents = new AgentsFeature(this);
     this.gitPanel = new GitFeature(this);
     // The order of the tools and of the instructions.
-    this.#features = [
-      this.skills,
-      this.web,
-      ...workflowFeatures(this),
-      this.rigor,
-      this.mcp,
-      this.agents,
-      this.gitPanel,
-    ];
+    this.#features = [this.skills, this.web, ...workflowFeatures(this), this.rigor, this.mcp, this.gitPanel];
     this.#connect();
   }
 

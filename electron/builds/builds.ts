@@ -132,12 +132,12 @@ export class Builds extends JobGroup<BuildDefinition> {
 
   run(name: string): void {
     this.confirmedDefinition(name);
-    this.#demand(name);
+    this.#demand([name]);
     this.#reconcile();
   }
 
   runAll(): void {
-    for (const { name, manual } of this.definitions) if (!manual) this.#demand(name);
+    this.#demand(this.definitions.filter(({ manual }) => !manual).map(({ name }) => name));
     this.#reconcile();
   }
 
@@ -162,7 +162,7 @@ export class Builds extends JobGroup<BuildDefinition> {
   async settle(signal: AbortSignal, again: readonly string[] = []): Promise<BuildStatus[]> {
     const isQuiet = (): boolean => !this.statuses.some(isPending);
     await this.#options.sync();
-    for (const name of again) this.#demand(name);
+    this.#demand(again);
     this.#settling++;
     try {
       do {
@@ -182,13 +182,16 @@ export class Builds extends JobGroup<BuildDefinition> {
   }
 
   /** A build cannot run while something it needs is red or stopped, so that is asked for too. */
-  #demand(name: string): void {
-    const tracked = this.#tracked.get(name);
-    if (!tracked) return;
-    tracked.demand();
-    for (const need of this.definition(name).needs) {
-      const state = this.#states.get(need) ?? 'idle';
-      if (state === 'idle' || isRed({ state })) this.#demand(need);
+  #demand(names: readonly string[]): void {
+    const asked = new Set(names);
+    for (const name of asked) {
+      const tracked = this.#tracked.get(name);
+      if (!tracked) continue;
+      tracked.demand();
+      for (const need of this.definition(name).needs) {
+        const state = this.#states.get(need) ?? 'idle';
+        if (state === 'idle' || isRed({ state })) asked.add(need);
+      }
     }
   }
 

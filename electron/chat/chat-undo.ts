@@ -23,7 +23,8 @@ export function notePaths(log: ChatLog, code: FailureCode, paths: readonly strin
 async function undoAndLog(log: ChatLog, services: ChatServices, undone: string[], options: UndoOptions): Promise<void> {
   const { changeSet, lost, failed, deferred, ...result } = await undoChanges(services.workspace, undone, options);
   const changes = await summariseChanges(services.workspace, changeSet);
-  const conflicts = result.conflicts.filter((path) => !lost.includes(path) && !failed?.paths.includes(path));
+  const toldApart = new Set([...lost, ...(failed?.paths ?? [])]);
+  const conflicts = result.conflicts.filter((path) => !toldApart.has(path));
   notePaths(log, 'undoOutOfReach', lost);
   if (failed)
     log.append({

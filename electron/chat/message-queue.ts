@@ -1,17 +1,9 @@
 import { randomUUID } from 'node:crypto';
-import type { SeenFiles } from '#shared/domain/chat.ts';
+import type { QueuedMessage } from '#shared/domain/chat.ts';
 import { FailureError } from '#shared/domain/failure.ts';
-import type { ImageRef } from '#shared/domain/images.ts';
 import type { ChatLog } from './chat-log.ts';
-import type { ChatRecord } from './chat-record.ts';
 
-export interface Message {
-  text: string;
-  /** The files whose source the message quotes. */
-  seen?: SeenFiles;
-  images?: ImageRef[];
-  attached?: string;
-}
+export type Message = Omit<QueuedMessage, 'id'>;
 
 export interface QueueHooks {
   mask(text: string): string;
@@ -51,11 +43,11 @@ export class MessageQueue {
     this.#save(this.#messages.filter(({ id }) => id !== messageId));
   }
 
-  get #messages(): ChatRecord['queue'] {
+  get #messages(): QueuedMessage[] {
     return this.#log.record.queue;
   }
 
-  #save(queue: ChatRecord['queue']): void {
+  #save(queue: QueuedMessage[]): void {
     this.#log.update({ queue });
     this.#hooks.onChange();
   }

@@ -1,4 +1,4 @@
-import { mkdir, readFile } from 'node:fs/promises';
+import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { FailureError } from '#shared/domain/failure.ts';
 import { imageTypeOf } from '#shared/domain/image-type.ts';
@@ -19,7 +19,6 @@ export class ImageStore {
     if (!mediaType) throw new FailureError('imageUnsupported');
     if (bytes.length > MAX_IMAGE_BYTES) throw new FailureError('imageTooLarge', { limit: MAX_IMAGE_BYTES / 1e6 });
     const id = contentHash(bytes);
-    await mkdir(this.#folder, { recursive: true });
     await writeAtomically(path.join(this.#folder, id), bytes);
     return { id, mediaType };
   }

@@ -185,6 +185,7 @@ export interface QueuedMessage {
   text: string;
   attached?: string;
   images?: ImageRef[];
+  /** The files whose source the message quotes. */
   seen?: SeenFiles;
 }
 

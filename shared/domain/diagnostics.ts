@@ -31,6 +31,10 @@ export interface ParsedOutput {
   tests?: TestCounts;
 }
 
+export function errorsFirst(diagnostics: readonly Diagnostic[]): Diagnostic[] {
+  return diagnostics.toSorted((a, b) => Number(b.severity === 'error') - Number(a.severity === 'error'));
+}
+
 /** `src/cart.ts:2:7`, with as much of it as is known. */
 export function formatLocation({ file, line, column }: Diagnostic): string {
   if (file === undefined) return '';

@@ -3,9 +3,9 @@ import type { AgentChoice } from '#shared/domain/agents.ts';
 import { prepareLaunch } from '../../engines/acp/launch.ts';
 import type { Engine } from '../../engines/engine.ts';
 import type { Project } from '../project.ts';
-import type { Feature } from './feature.ts';
 
-export class AgentsFeature implements Feature {
+/** An agent's process ends with its turn, so there is nothing to dispose of. */
+export class AgentsFeature {
   readonly #project: Project;
 
   constructor(project: Project) {
@@ -19,10 +19,5 @@ export class AgentsFeature implements Feature {
     if (choice.agent === 'oneshot')
       return (await import('../../engines/oneshot/oneshot-engine.ts')).createOneshotEngine(launch);
     return (await import('../../engines/acp/acp-engine.ts')).createAcpEngine(launch);
-  }
-
-  /** An agent's process ends with its turn, so nothing is left here. */
-  dispose(): Promise<void> {
-    return Promise.resolve();
   }
 }

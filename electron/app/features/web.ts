@@ -8,16 +8,20 @@ import type { Project } from '../project.ts';
 import type { Feature } from './feature.ts';
 
 export class WebFeature implements Feature {
-  readonly project: Project;
+  readonly #project: Project;
   readonly #browsers: ChatBrowsers;
 
   constructor(project: Project) {
-    this.project = project;
+    this.#project = project;
     this.#browsers = new ChatBrowsers({ env: project.env });
   }
 
   tools(chat: ChatScope): readonly Tool[] {
-    const tools: Tool[] = [listCodeDefinitionNames, webFetch(this.project.env), browserAction(this.#browsers, chat.id)];
+    const tools: Tool[] = [
+      listCodeDefinitionNames,
+      webFetch(this.#project.env),
+      browserAction(this.#browsers, chat.id),
+    ];
     // Autofix seldom needs them, and would pay for their descriptions in every request.
     return chat.supervisor ? tools.map((tool) => ({ ...tool, unlisted: true })) : tools;
   }

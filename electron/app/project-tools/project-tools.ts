@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { errorsFirst } from '#shared/domain/diagnostics.ts';
 import { FailureError } from '#shared/domain/failure.ts';
 import { describeCheat } from '#shared/i18n/describe.ts';
 import type { Project } from '../project.ts';
@@ -48,10 +49,7 @@ const runBuilds: ProjectTool<{ builds?: string[] }> = {
     return {
       status: builds.green ? 'green' : 'red',
       builds: reported.map(({ definition, state, diagnostics, tests }) => {
-        const errorsFirst = diagnostics.toSorted(
-          (a, b) => Number(b.severity === 'error') - Number(a.severity === 'error'),
-        );
-        const listed = errorsFirst
+        const listed = errorsFirst(diagnostics)
           .slice(0, LISTED_PROBLEMS)
           .map((problem) => ({ ...problem, message: problem.message.slice(0, MAX_MESSAGE_LENGTH).toWellFormed() }));
         const more = diagnostics.length - listed.length;

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { formatDiagnostic } from '#shared/domain/diagnostics.ts';
+import { errorsFirst, formatDiagnostic } from '#shared/domain/diagnostics.ts';
 import { isRed } from '#shared/domain/jobs.ts';
 import type { BuildStatus, Builds } from '../../builds/builds.ts';
 import { optional } from '../../tools/parameters.ts';
@@ -13,8 +13,7 @@ const MAX_PROBLEM_LENGTH = 1500;
 const input = z.object({ builds: optional(z.array(z.string())) });
 
 function describeBuild({ definition, state, diagnostics, tests }: BuildStatus): string {
-  const errorsFirst = diagnostics.toSorted((a, b) => Number(b.severity === 'error') - Number(a.severity === 'error'));
-  const problems = errorsFirst
+  const problems = errorsFirst(diagnostics)
     .slice(0, LISTED_PROBLEMS)
     .map((problem) => cutMiddle(formatDiagnostic(problem), MAX_PROBLEM_LENGTH));
   const more = diagnostics.length > LISTED_PROBLEMS ? [`… and ${diagnostics.length - LISTED_PROBLEMS} more.`] : [];

@@ -14,7 +14,7 @@ function changeSetsIn(event: ChatEvent): string[] {
 
 /** With those of its subtasks, and with its undoing, so that together they give its net effect. */
 function changeSetsOfChat(project: Project, chatId: string): string[] {
-  const subtasks = project.chats.all.filter(({ summary }) => summary.parentId === chatId);
+  const subtasks = project.chats.all.filter(({ log }) => log.record.parentId === chatId);
   const own = project.chats.get(chatId).log.events.flatMap(changeSetsIn);
   return [...new Set([...own, ...subtasks.flatMap(({ id }) => changeSetsOfChat(project, id))])];
 }

@@ -32,3 +32,28 @@ test('quotes the lines around each problem once, and nothing from outside the pr
   expect(text).not.toContain('SECRET');
   expect(Object.keys(seen)).toHaveLength(1);
 });
+
+test.each([
+  ['src/cart.test.ts', 'src/cart.ts'],
+  ['src/__tests__/cart.tsx', 'src/cart.tsx'],
+  ['test/shop/cart.spec.js', 'src/shop/cart.js'],
+  ['test_cart.py', 'cart.py'],
+  ['tests/test_cart.py', 'cart.py'],
+  ['shop/cart_test.go', 'shop/cart.go'],
+  ['spec/cart_spec.rb', 'lib/cart.rb'],
+  ['tests/cart.rs', 'src/cart.rs'],
+  ['src/test/java/CartTest.java', 'src/main/java/Cart.java'],
+])('a test that fails in %s brings %s', async (testFile, tested) => {
+  const root = temporaryProject({ [testFile]: 'the test', [tested]: 'the code' });
+  const failing = await problemsMessage(root, JOB, [{ ...at(testFile, 1), test: 'adds' }]);
+  expect(failing.text).toContain(`\`\`\`${tested}\n1 | the code`);
+  expect(Object.keys(failing.seen)).toHaveLength(2);
+  expect((await problemsMessage(root, JOB, [at(testFile, 1)])).text).not.toContain('the code');
+});
+
+test('a tested file is quoted once, and not at all if it is long', async () => {
+  const root = temporaryProject({ 'a.test.ts': '', 'a.ts': 'short', 'b.test.ts': '', 'b.ts': 'long\n'.repeat(121) });
+  const failing = ['a.test.ts', 'b.test.ts'].map((file) => ({ ...at(file, 1), test: 'adds' }));
+  const { text } = await problemsMessage(root, JOB, [...failing, at('a.ts', 1)]);
+  expect(text.match(/short|long/g)).toEqual(['short']);
+});

@@ -34,6 +34,15 @@ describe('a task', () => {
     ]);
   });
 
+  test('whose model goes in circles tells it how to edit, and tries again', async () => {
+    const circles = Array.from({ length: 6 }, () => ({ calls: [{ name: 'read_file', input: { path: 'build.log' } }] }));
+    const app = await autofixing({ script: [...circles, done(write(A, 'fine\n'))] });
+    const { report } = await app.waitFor('task.ended');
+    expect(verdicts(report)).toEqual(['unchanged', 'fixed']);
+    expect(app.model.requests[0].messages[0].text).not.toContain('apply_diff');
+    expect(lastMessage(app)).toContain(`Fix the cause in ${A} with apply_diff`);
+  });
+
   test('that only claims success is stuck, is not repeated even after a restart, and can be retried', async () => {
     const app = await autofixing({ script: [done(), done(), done()] });
     const { report } = await app.waitFor('task.ended');

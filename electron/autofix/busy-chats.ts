@@ -3,8 +3,6 @@ import type { Chat } from '../chat/chat.ts';
 import { openTurn } from '../chat/log-queries.ts';
 import type { AutofixServices } from './services.ts';
 
-/** How the project's chats bear on the scheduler. */
-
 function holdsUpAutofix({ workspace }: AutofixServices, chat: Chat): boolean {
   const { activity, queue } = chat.summary;
   if (queue.length > 0) return true;

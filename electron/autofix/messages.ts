@@ -4,6 +4,7 @@ import { type JobRef, PARSER_FILES } from '#shared/domain/jobs.ts';
 import { describeCheat } from '#shared/i18n/describe.ts';
 import { cutMiddle } from '../chat/cut-middle.ts';
 import type { Message } from '../chat/message-queue.ts';
+import { testRank } from '../cheats/languages.ts';
 import { fenced } from '../platform/fenced.ts';
 import type { Cause } from './causes.ts';
 import { readExcerpts } from './excerpts.ts';
@@ -14,10 +15,7 @@ const MAX_LOG_LENGTH = 24_000;
 const MAX_GROUPS = 20;
 const MAX_SELECTION_LENGTH = 8000;
 const MAX_CAUSE_LENGTH = 6000;
-/** Small models act on the last thing that they read, and otherwise only describe the problem. */
-const HOW =
-  'Nothing is fixed until you edit a file: call apply_diff with the wrong text as search and the right text as replace.';
-const GIVE_UP = 'You may give up with a reason (attempt_completion, blocked: true).';
+const GIVE_UP = 'If it cannot be fixed, call attempt_completion with blocked: true and the reason.';
 
 function summaryOf(rest: readonly Diagnostic[]): string {
   const groups = [...Map.groupBy(rest, ({ file, code }) => [file, code].filter(Boolean).join(' ') || 'other')];
@@ -42,7 +40,7 @@ export function logOf(problems: readonly Diagnostic[]): string[] {
 /** The feed shows `text`, which is the same in any language. What the model is to do with it goes in `attached`. */
 async function withProblems(
   root: string,
-  instruction: string,
+  instruct: (quotedFiles: readonly string[]) => string,
   problems: readonly Diagnostic[],
   background: readonly string[] = [],
 ): Promise<Message> {
@@ -54,6 +52,7 @@ async function withProblems(
     ...files.map(({ path, text }) => fenced(path.replace(/[`\n]/g, ''), text)),
     ...background,
   ];
+  const instruction = instruct(files.map(({ path }) => path));
   return parts.length > 0 ? { text: parts.join('\n\n'), attached: instruction, seen } : { text: instruction };
 }
 
@@ -75,13 +74,13 @@ export function problemsMessage(
   const background = Object.entries({ 'request.md': cause?.request, 'plan.md': cause?.plan }).flatMap(([name, text]) =>
     text ? fenced(name, cutMiddle(text, MAX_CAUSE_LENGTH)) : [],
   );
-  return withProblems(root, `${request}${keep}${rerun} ${GIVE_UP} ${HOW}`, problems, background);
+  return withProblems(root, () => `${request}${keep}${rerun} ${GIVE_UP}`, problems, background);
 }
 
 /** The same for a prompt build. */
 export function findingsMessage(root: string, prompt: string, findings: readonly Diagnostic[]): Promise<Message> {
   const request = 'A review that followed prompt.md made these findings. Check each, and fix those that are right.';
-  return withProblems(root, `${request} The builds must still pass. ${GIVE_UP}`, findings, [
+  return withProblems(root, () => `${request} The builds must still pass. ${GIVE_UP}`, findings, [
     fenced('prompt.md', cutMiddle(prompt, MAX_CAUSE_LENGTH)),
   ]);
 }
@@ -108,14 +107,22 @@ function reactionTo(attempts: readonly Attempt[]): string {
   return `${tried}, and the problems are the same.${advice}`;
 }
 
-/** Tells the next attempt what the builds said of the last. */
+/** Small models describe a problem, or claim to have fixed it, until they are told which tool to use on which file. */
+function howToEdit(quoted: readonly string[]): string {
+  const file = quoted.find((path) => testRank(path) === 0);
+  return `Fix the cause in ${file ?? 'the source'} with apply_diff: search for the wrong code, and replace it with the right code.`;
+}
+
+/** Tells the next attempt what the builds said of the last. An external agent has tools of its own. */
 export function feedbackMessage(
   root: string,
   attempts: readonly Attempt[],
   problems: readonly Diagnostic[],
+  isAgent: boolean,
 ): Promise<Message> {
-  const idle = attempts.at(-1)?.changes.files.length === 0;
-  return withProblems(root, `${reactionTo(attempts)}${idle ? ` ${HOW}` : ''}`, problems);
+  const reaction = reactionTo(attempts);
+  const needsHelp = !isAgent && attempts.at(-1)?.changes.files.length === 0;
+  return withProblems(root, (quoted) => (needsHelp ? `${reaction} ${howToEdit(quoted)}` : reaction), problems);
 }
 
 export function fixParserMessage({ kind, name }: JobRef, selection: string): Message {

@@ -1,6 +1,7 @@
 import { type Failure, toFailure } from '#shared/domain/failure.ts';
 import type { Chat } from '../chat/chat.ts';
 import type { SafetyCommit, SafetyCommitResult, SafetyPushResult } from '../git/safety-commit.ts';
+import { unlessAborted } from '../platform/abortable.ts';
 import type { AutofixServices } from './services.ts';
 
 const LISTED_PATHS = 10;
@@ -25,11 +26,7 @@ export class SafetyCommits {
 
   /** Resolves once the pushes so far have ended, or at once when `signal` aborts. */
   async pushed(signal: AbortSignal): Promise<void> {
-    const stopped = Promise.withResolvers<void>();
-    const stop = (): void => stopped.resolve();
-    signal.addEventListener('abort', stop);
-    if (!signal.aborted) await Promise.race([this.#pushes, stopped.promise]);
-    signal.removeEventListener('abort', stop);
+    await unlessAborted(this.#pushes, signal).catch(() => undefined);
   }
 
   /** Resolves once the commit is made. The push goes on beside the task. */

@@ -24,7 +24,8 @@ import type { StoredTask } from './task-store.ts';
 
 const ATTEMPTS_WITHOUT_A_NEW_BEST = 3;
 const LISTED_ADDED_PROBLEMS = 10;
-const WORTH_ANOTHER_ATTEMPT = new Set<Failure['code']>(['turnRepeats', 'replyLooped']);
+/** The next attempt's message may well break the circle. */
+const WENT_IN_CIRCLES = new Set<Failure['code']>(['turnRepeats', 'replyLooped']);
 
 export interface Assignment {
   task: Task;
@@ -165,10 +166,13 @@ export class RunningTask {
     return this.#judge('fixer', await summariseChanges(this.#services.workspace, changeSet), true);
   }
 
-  #message(): Promise<Message> {
+  async #message(): Promise<Message> {
     const { root } = this.#services.workspace;
     const earlier = this.#modelAttempts();
-    if (earlier.length > 0) return feedbackMessage(root, earlier, this.#problems);
+    if (earlier.length > 0) {
+      const engine = (await this.#services.engineChoice()) ?? this.#taskChat?.chat.log.record.engine;
+      return feedbackMessage(root, earlier, this.#problems, this.#services.isAgent(engine));
+    }
     if (!this.#build) return findingsMessage(root, this.#assignment.review?.definition.prompt ?? '', this.#problems);
     return problemsMessage(root, { kind: 'build', ...this.#build.definition }, this.#problems, this.#cause);
   }
@@ -186,10 +190,11 @@ export class RunningTask {
     );
     let reason: Failure | undefined = 'failure' in ending ? ending.failure : undefined;
     if (ending.kind === 'blocked') reason = { code: 'taskBlocked', params: { detail: ending.result } };
+    if (reason && WENT_IN_CIRCLES.has(reason.code)) reason = undefined;
     if (reason && changes.files.length === 0) return stuck(reason);
     // However the turn ended, it is the builds that say what its edits are worth.
     const judged = await this.#judge('model', changes, ranCommands);
-    return judged ?? (reason && !WORTH_ANOTHER_ATTEMPT.has(reason.code) ? stuck(reason) : undefined);
+    return judged ?? (reason && stuck(reason));
   }
 
   async #beginAttempt(): Promise<{ chat: Chat; changeSet: string }> {

@@ -7,5 +7,6 @@ export async function warmUp(builds: Builds, signal: AbortSignal): Promise<void>
   warmUpCheatCheck([]);
   // Node's own HTTP client comes with the first use of `Response`.
   new Response();
+  // The smallest of the providers' packages, for the code that they all share.
   await Promise.all([import('../engines/native/native-engine.ts'), import('@ai-sdk/openai-compatible')]);
 }

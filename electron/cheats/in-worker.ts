@@ -8,13 +8,16 @@ import type { CheckReply, CheckRequest } from './worker.ts';
 const WORKER_FILE = import.meta.url.endsWith('.ts') ? './worker.ts' : './cheat-worker.js';
 /** Long enough for the next attempt to find the grammars loaded. Their memory is given back only with the thread. */
 const IDLE_MS = 120_000;
+/** The thread lives from fix to fix, and V8 would keep doubling this part of its heap. */
+const LIMITS = { maxYoungGenerationSizeMb: 8 };
 
 let idle: { worker: Worker; timer: NodeJS.Timeout } | undefined;
 let warming: Promise<unknown> = Promise.resolve();
 
 function takeWorker(): Worker {
   // No `execArgv`: flags that were meant for the main script can stop a worker from starting.
-  const worker = idle?.worker ?? new Worker(new URL(WORKER_FILE, import.meta.url), { execArgv: [] });
+  const worker =
+    idle?.worker ?? new Worker(new URL(WORKER_FILE, import.meta.url), { execArgv: [], resourceLimits: LIMITS });
   clearTimeout(idle?.timer);
   idle = undefined;
   worker.ref();

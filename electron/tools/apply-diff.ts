@@ -22,7 +22,7 @@ export const applyDiff: Tool<Input> = editTool<Input>({
   }),
 
   rewrite({ edits }, text, file) {
-    if (text === undefined) throw new ToolError(`${missing(file).message} To create it, use write_to_file.`);
+    if (text === undefined) throw missing(file, 'list_files shows the paths. To create it, use write_to_file.');
     if (edits.length === 0) throw new ToolError('edits is empty. Give at least one search and its replacement.');
     return edits.reduce((current, { search, replace }, index) => {
       const subject = edits.length === 1 ? 'the search' : `the search of edit ${index + 1}`;

@@ -61,9 +61,16 @@ function withoutWrongStart({ relative, absolute }: JudgedPath): string | undefin
   return endings.find((ending) => existsSync(path.join(root, ending)));
 }
 
-export function missing(file: JudgedPath): ToolError {
+/** `otherwise` is the advice when there is no telling what was meant. */
+export function missing(
+  file: JudgedPath,
+  otherwise = 'Paths start at the project root; list_files shows them.',
+): ToolError {
+  if (file.relative === 'build.log') {
+    return new ToolError("build.log does not exist: it is only a title for a build's output. Use the source files.");
+  }
   const meant = withoutWrongStart(file);
-  const hint = meant ? `Did you mean ${meant}?` : 'Paths start at the project root; list_files shows them.';
+  const hint = meant ? `Did you mean ${meant}?` : otherwise;
   return new ToolError(`${nameOf(file)} does not exist. ${hint}`);
 }
 

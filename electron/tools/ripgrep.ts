@@ -12,16 +12,11 @@ export interface RipgrepRun {
 /** Ripgrep could not compile the pattern. */
 export class PatternError extends ToolError {}
 
-/** A program cannot be started from inside Electron's archive, so the installer unpacks it beside that. */
-export function outsideArchive(file: string): string {
-  return file.replace(/([\\/]app\.asar)(?=[\\/])/, '$1.unpacked');
-}
-
 /** Yields the output, cut at each `separator` byte. Leaving the loop early, or the signal, ends the process. */
 export async function* ripgrep({ args, cwd, signal, input }: RipgrepRun, separator: string): AsyncGenerator<Buffer> {
   const { rgPath } = await import('@vscode/ripgrep');
   signal.throwIfAborted();
-  const child = spawn(outsideArchive(rgPath), ['--no-config', '--no-messages', ...args], {
+  const child = spawn(rgPath, ['--no-config', '--no-messages', ...args], {
     cwd,
     signal,
     windowsHide: true,

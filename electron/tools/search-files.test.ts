@@ -6,7 +6,6 @@ import { type Files, git, writeFiles } from '#e2e/support/folders.ts';
 import { temporaryProject } from '#e2e/support/project.ts';
 import { toolBench } from '#e2e/support/tool-bench.ts';
 import { listFiles } from './list-files.ts';
-import { outsideArchive } from './ripgrep.ts';
 import { searchFiles } from './search-files.ts';
 
 const search = async (files: Files, input: object) => (await toolBench(files).call(searchFiles, input)).output;
@@ -134,9 +133,4 @@ test.each([
 test('a stop ends the search', async () => {
   const bench = toolBench({ a: 'needle' }, { signal: AbortSignal.abort(new Error('stopped')) });
   await expect(bench.call(searchFiles, { pattern: 'needle' })).rejects.toThrow('stopped');
-});
-
-test("ripgrep is started from beside Electron's archive", () => {
-  expect(outsideArchive('C:\\App\\app.asar\\bin\\rg.exe')).toBe('C:\\App\\app.asar.unpacked\\bin\\rg.exe');
-  expect(outsideArchive('/app/app.asar.unpacked/bin/rg')).toBe('/app/app.asar.unpacked/bin/rg');
 });

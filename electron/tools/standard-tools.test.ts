@@ -87,6 +87,7 @@ describe('read_file', () => {
       'my/project/a does not exist. Did you mean a?',
     );
     expect(await bench.mistake(readFile, { path: 'project/b' })).not.toContain('Did you mean');
+    expect(await bench.mistake(readFile, { path: 'build.log' })).toContain("only a title for a build's output");
   });
 
   test('cuts a long file where the next read can go on, and a long line too', async () => {

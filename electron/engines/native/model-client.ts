@@ -1,7 +1,7 @@
 import type { ResolvedModel } from '../../settings/models.ts';
 import { apiFetch } from './api-fetch.ts';
 import { ADAPTERS, loadModel } from './providers.ts';
-import { endsInLoop, PATIENCE_MS } from './repetition.ts';
+import { PATIENCE_MS } from './repetition.ts';
 import { explainStreamError, RequestError, requestError } from './request-error.ts';
 import type { FunctionTool, LanguageModel, Message } from './sdk-types.ts';
 import { StreamedReply } from './streamed-reply.ts';
@@ -72,7 +72,7 @@ export class ModelClient {
         reply.add(part);
         if (part.type === 'text-delta' && part.delta) request.onText?.('text', part.delta);
         if (part.type === 'reasoning-delta' && part.delta) request.onText?.('reasoning', part.delta);
-        if (Date.now() - startedAt > PATIENCE_MS) reply.looped = endsInLoop(reply.ending);
+        if (Date.now() - startedAt > PATIENCE_MS) reply.looped = reply.repeatsItself;
         if (reply.overflowed || reply.looped) return;
       }
       const reason = reply.finish?.finishReason.unified ?? 'interrupted';

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { engineRig } from '#e2e/model/engine-rig.ts';
 import { PROVIDERS } from '#shared/domain/models.ts';
-import { endsInLoop, PATIENCE_MS } from './repetition.ts';
+import { endsInLikeCalls, endsInLoop, PATIENCE_MS } from './repetition.ts';
 
 const numbered = (count) =>
   Array.from({ length: count }, (_, at) => `expect(add(${at}, 1)).toBe(${at + 1});\n`).join('');
@@ -19,6 +19,16 @@ test.each([
   ['nothing', '', false],
 ])('%s', (_, text, loops) => {
   expect(endsInLoop(text)).toBe(loops);
+});
+
+test.each([
+  ['one file, further and further on', 8, (at) => ({ path: 'a.ts', start_line: at * 5 }), true],
+  ['the same, but fewer', 7, (at) => ({ path: 'a.ts', start_line: at * 5 }), false],
+  ['files with numbers in their names', 20, (at) => ({ path: `part${at}.ts` }), false],
+  ['numbers inside a text', 20, (at) => ({ search: `"size": ${at}` }), false],
+])('calls for %s', (_, length, input, loops) => {
+  const calls = Array.from({ length }, (_unused, at) => ({ name: 'tool', text: JSON.stringify(input(at)) }));
+  expect(endsInLikeCalls(calls)).toBe(loops);
 });
 
 async function writeRepetition(provider, takesMs) {

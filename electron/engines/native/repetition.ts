@@ -2,6 +2,7 @@
 export const PATIENCE_MS = 30_000;
 const LEAST_LENGTH = 1500;
 const LEAST_ROUNDS = 5;
+const LEAST_CALLS = 8;
 /** How much of a reply's end is looked at, which bounds the length of one round. */
 export const WATCHED_LENGTH = 8000;
 
@@ -15,4 +16,11 @@ export function endsInLoop(text: string): boolean {
     if (at < start + round) return true;
   }
   return false;
+}
+
+/** Whether the latest calls differ only in their numbers, as when a model reads on and on past the end of a file. */
+export function endsInLikeCalls(calls: readonly { name: string; text: string }[]): boolean {
+  if (calls.length < LEAST_CALLS) return false;
+  const shapes = calls.slice(-LEAST_CALLS).map(({ name, text }) => name + text.replace(/(?<!\\)":\s*\d+/g, ''));
+  return new Set(shapes).size === 1;
 }

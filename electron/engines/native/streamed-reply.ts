@@ -1,6 +1,6 @@
 import type { ToolCall } from '#shared/domain/chat.ts';
 import type { ReplyPart } from './context.ts';
-import { WATCHED_LENGTH } from './repetition.ts';
+import { endsInLikeCalls, endsInLoop, WATCHED_LENGTH } from './repetition.ts';
 import type { Finish, ProviderOptions, StreamPart } from './sdk-types.ts';
 import { brokenArguments, claimCallId, cutOffArguments, parseArguments } from './tool-calls.ts';
 
@@ -30,9 +30,9 @@ export class StreamedReply {
   fromOllama = false;
   /** It was broken off, since it kept repeating itself. */
   looped = false;
-  /** The last of what the model wrote, of any kind. */
-  ending = '';
   readonly #blocks: Block[] = [];
+  /** The last of what the model wrote, of any kind. */
+  #ending = '';
   #prose = 0;
   #arguments = 0;
   /** Servers that use this field need it back with their calls. The others refuse it. */
@@ -54,6 +54,10 @@ export class StreamedReply {
     return this.#prose > LONGEST_PROSE || this.#arguments > LONGEST_ARGUMENTS;
   }
 
+  get repeatsItself(): boolean {
+    return endsInLoop(this.#ending) || endsInLikeCalls(this.#blocks.filter(({ type }) => type === 'call'));
+  }
+
   get cutOff(): boolean {
     return this.overflowed || this.finish?.finishReason.unified === 'length';
   }
@@ -64,7 +68,7 @@ export class StreamedReply {
   }
 
   add(part: StreamPart): void {
-    if ('delta' in part) this.ending = (this.ending + part.delta).slice(-WATCHED_LENGTH);
+    if ('delta' in part) this.#ending = (this.#ending + part.delta).slice(-WATCHED_LENGTH);
     switch (part.type) {
       case 'text-start':
       case 'reasoning-start':

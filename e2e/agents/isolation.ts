@@ -19,7 +19,7 @@ export function installAgents(packages: readonly string[]): Disposable & { folde
   }
   const kept = process.env.GREENLOOP_AGENTS_FOLDER;
   const folder = kept ? path.resolve(kept) : createTemporaryFolder();
-  const remove = (): void => void (kept || removeFolder(folder));
+  const remove = (): void => (kept ? undefined : removeFolder(folder));
   const args = ['install', '--prefix', folder, '--save-exact', '--no-audit', '--no-fund', ...packages];
   if (spawnSync('npm', args, { stdio: ['ignore', 2, 2] }).status === 0) return { folder, [Symbol.dispose]: remove };
   remove();

@@ -24,6 +24,11 @@ export const applyDiff: Tool<Input> = editTool<Input>({
   rewrite({ edits }, text, file) {
     if (text === undefined) throw missing(file, 'list_files shows the paths. To create it, use write_to_file.');
     if (edits.length === 0) throw new ToolError('edits is empty. Give at least one search and its replacement.');
+    if (edits.every((one) => looksApplied(toLf(text), one))) {
+      throw new ToolError(
+        'Nothing was written: the search has no match, and the file already has the replacement. If you have made this edit, go on to the next step, or call attempt_completion. If not, read the file.',
+      );
+    }
     return edits.reduce((current, { search, replace }, index) => {
       const subject = edits.length === 1 ? 'the search' : `the search of edit ${index + 1}`;
       return replaceOnce(current, normalise(search), normalise(replace), `Nothing was written: ${subject}`);
@@ -33,6 +38,13 @@ export const applyDiff: Tool<Input> = editTool<Input>({
 
 function normalise(text: string): string {
   return toLf(text.replace(/^\uFEFF/, ''));
+}
+
+/** A replacement that is part of its own search, as in a deletion, is in the file either way. */
+function looksApplied(plain: string, one: Input['edits'][number]): boolean {
+  const [search, replace] = [normalise(one.search), normalise(one.replace)];
+  if (search.includes(replace.trim()) || `${plain}\n`.includes(search)) return false;
+  return findAll(plain, replace).length === 1;
 }
 
 function replaceOnce(text: string, search: string, replace: string, subject: string): string {

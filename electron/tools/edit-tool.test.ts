@@ -14,6 +14,14 @@ const edit = (search: string, replace: string, file = 'a') => ({ path: file, edi
 const onWindows = process.platform === 'win32';
 
 describe('apply_diff', () => {
+  test('says when an edit has been made already, or changes nothing', async () => {
+    const bench = toolBench({ a: 'let quantity;\r\nx\r\nx\r\n' });
+    expect(await bench.mistake(applyDiff, edit('quantiy;\n', 'quantity;\n'))).toContain('already has the replacement');
+    expect(await bench.mistake(applyDiff, edit('let y', 'x'))).toContain('The nearest text');
+    expect(await bench.mistake(applyDiff, edit('let quantity; // old', 'let quantity;'))).toContain('The nearest text');
+    expect((await bench.call(applyDiff, edit('let', 'let'))).output).toContain('the same as the old');
+  });
+
   test.each([
     ['CRLF, searched with LF', 'a\r\nb\r\nc\r\n', 'a\nb', 'a\nx\ny', 'a\r\nx\r\ny\r\nc\r\n'],
     ['LF, searched with CRLF', 'a\nb\n', 'a\r\nb', 'a\r\nc', 'a\nc\n'],

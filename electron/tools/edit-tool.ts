@@ -60,7 +60,8 @@ export function editTool<Input extends { path: string }>(spec: EditSpec<Input>):
       if (/[\\/]$/.test(input.path)) throw new ToolError(`${input.path} names a folder. Name a file in it.`);
       const { current, before, after } = await prepare(input, file, context);
       if (current && after === before) {
-        return { output: `${name} already has this text: nothing changed.`, seen: { [file.absolute]: current.hash } };
+        const output = `Nothing changed in ${name}: your new text is the same as the old. Write it as it should become.`;
+        return { output, seen: { [file.absolute]: current.hash } };
       }
       const placeholder = findPlaceholder(before, after);
       if (placeholder) {

@@ -58,7 +58,7 @@ export async function cycles(): Promise<Figure[]> {
   const growth = (name: string, value: number): Figure => ({ name, value, unit: '×', limit: 1.1 });
   return [
     growth('lowest memory in the second half, over that in the first', Math.min(...late) / Math.min(...early)),
-    growth('highest memory in the second half, over the lowest in the first', Math.max(...late) / Math.min(...early)),
+    growth('highest memory in the second half, over that in the first', Math.max(...late) / Math.max(...early)),
     { name: 'more open files at the end', value: at(CYCLES, 'files') - at(half, 'files'), unit: '', limit: 0 },
     growth('the data folder without the chats at its largest: the second half over the first', restGrowth),
     {

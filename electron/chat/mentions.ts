@@ -11,6 +11,8 @@ import type { ChatServices } from './services.ts';
 const MAX_MENTIONS = 20;
 const MAX_ATTACHED_LENGTH = 120_000;
 const LISTED_ENTRIES = 200;
+/** Each folder in a name is looked for on the disk. */
+const LONGEST_NAME = 1024;
 
 /** Each mention as written, then without the punctuation that may only end the sentence. Code mentions nothing. */
 function findMentions(text: string): string[][] {
@@ -18,7 +20,9 @@ function findMentions(text: string): string[][] {
   const names = [...prose.matchAll(/(?<![^\s([])@(?:"([^"\n]+)"|(\S+))/g)].map(
     ([, quoted, bare]) => quoted ?? bare ?? '',
   );
-  return [...new Set(names)].map((name) => [...new Set([name, name.replace(/[.,:;!?)\]]{1,8}$/, '')])].filter(Boolean));
+  return [...new Set(names)]
+    .filter(({ length }) => length <= LONGEST_NAME)
+    .map((name) => [...new Set([name, name.replace(/[.,:;!?)\]]{1,8}$/, '')])].filter(Boolean));
 }
 
 /** Adds the project files that the message names with `@`. A word that names no file is only a word. Never rejects. */

@@ -27,6 +27,11 @@ test('any ignore file and any git configuration give a verdict on every name', a
   );
 });
 
+test('an endless line in an ignore file is passed over', () => {
+  const rules = readOuterRules(temporaryProject(), {}).with(`${'*+'.repeat(500_000)}\n*.log`);
+  expect([rules.ignores('a.log', false), rules.ignores('a.ts', false)]).toEqual([true, false]);
+});
+
 test('a git configuration that includes itself many times is read to its end', () => {
   const config = `[include]\n${'path = config\n'.repeat(20)}[core]\nignoreCase = true\n`;
   const root = temporaryProject({ '.git/HEAD': '', '.git/config': config });

@@ -1,7 +1,6 @@
-import type { Stats } from 'node:fs';
+import fs, { type Stats } from 'node:fs';
 import { contentHash } from '../platform/content-hash.ts';
 import { errorCode, isMissing } from '../platform/paths.ts';
-import { projectFs as fs } from '../platform/project-fs.ts';
 import type { FileStamp, FileState } from './folder-state.ts';
 import { fileMode, isExecutable, LINK } from './modes.ts';
 

@@ -1,6 +1,9 @@
+import fs from 'node:fs';
 import ignore, { type Ignore } from 'ignore';
 import { digest } from '../platform/content-hash.ts';
-import { projectFs as fs } from '../platform/project-fs.ts';
+
+/** A longer line names no file, and compiling it takes quadratic time. */
+const LONGEST_PATTERN = 4096;
 
 /** One ignore file, as seen from some folder at or below it. */
 interface Level {
@@ -26,7 +29,8 @@ export class IgnoreRules {
   /** Adds an ignore file of this folder, which outranks those before it. */
   with(patterns: string): IgnoreRules {
     if (!patterns) return this;
-    const level = { prefix: '', matcher: once(() => this.#newMatcher().add(patterns)) };
+    const lines = (): string[] => patterns.split(/\r?\n/).filter(({ length }) => length <= LONGEST_PATTERN);
+    const level = { prefix: '', matcher: once(() => this.#newMatcher().add(lines())) };
     const key = digest([this.key, this.#levels[0]?.prefix, patterns]);
     return new IgnoreRules(this.#ignoreCase, [level, ...this.#levels], key);
   }

@@ -1,8 +1,7 @@
-import type { Dirent } from 'node:fs';
+import fs, { type Dirent } from 'node:fs';
 import path from 'node:path';
 import { FailureError, messageOf } from '#shared/domain/failure.ts';
 import { isMissing } from '../platform/paths.ts';
-import { projectFs as fs } from '../platform/project-fs.ts';
 import { isSkippedFile, marksGeneratedFolder, SKIPPED_FOLDERS } from '../platform/skipped-names.ts';
 import { isDenied, isUnchanged, LARGEST_STORED_FILE } from './file-state.ts';
 import type { FileState, FolderState } from './folder-state.ts';

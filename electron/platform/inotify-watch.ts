@@ -1,7 +1,6 @@
-import type { FSWatcher } from 'node:fs';
+import fs, { type FSWatcher } from 'node:fs';
 import path from 'node:path';
 import { errorCode, isMissing } from './paths.ts';
-import { projectFs as fs } from './project-fs.ts';
 import { marksGeneratedFolder } from './skipped-names.ts';
 import { RETRY_MS, type TreeWatchOptions, type Watch } from './tree-watch.ts';
 

@@ -36,6 +36,13 @@ test('a binary file is never merged', () => {
   expect(revertEdit(present, latin1('a\n\0\n\n'), latin1('b\n\0\n\n'))).toEqual({ content: present, conflict: true });
 });
 
+test('a large table of a few values, all shuffled, is a conflict at once', async () => {
+  const table = async (seed) => latin1((await fc.sample(fc.noBias(fc.nat(2)), { seed, numRuns: 19_000 })).join('\n'));
+  const [present, before, after] = await Promise.all([1, 2, 3].map(table));
+  const { content, conflict } = revertEdit(present, before, after);
+  expect([content === present, conflict]).toEqual([true, true]);
+});
+
 test('no line that the user wrote is ever lost', async () => {
   const lines = fc.array(fc.constantFrom('a\n', 'b\n', '}\n', '\n'), { maxLength: 12 });
   const edits = fc.array(fc.tuple(fc.nat(12), fc.nat(2)), { maxLength: 4 });

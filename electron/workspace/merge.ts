@@ -2,6 +2,8 @@ import { diff3Merge, diffIndices } from 'node-diff3';
 
 /** The merge is quadratic at worst, and runs on the main thread. */
 const MAX_DIFFERING_LINES = 20_000;
+/** Pairs of equal lines, which are what it has to try. Only a large table of a few values has this many. */
+const MAX_PAIRS = 40_000_000;
 
 export interface Reverted {
   content: Uint8Array;
@@ -42,6 +44,11 @@ function commonLength(versions: string[][], limit: number, at: (count: number) =
   return count;
 }
 
+function equalPairs(some: string[], others: string[]): number {
+  const byText = Map.groupBy(some, (line) => line);
+  return others.reduce((sum, line) => sum + (byText.get(line)?.length ?? 0), 0);
+}
+
 export function differsInLayoutOnly(before: string, after: string): boolean {
   const bare = (text: string): string => text.replace(/[\s;]|,(?=\s*[)\]}>])/g, '').replaceAll("'", '"');
   return bare(before) === bare(after);
@@ -70,7 +77,8 @@ export function revertEdit(present: Uint8Array, before: Uint8Array, after: Uint8
   const head = commonLength(versions, shortest, (count) => count);
   const tail = commonLength(versions, shortest - head, (count) => -1 - count);
   const [mine = [], base = [], theirs = []] = versions.map((lines) => lines.slice(head, lines.length - tail));
-  if (base.length > MAX_DIFFERING_LINES) return { content: present, conflict: true };
+  if (base.length > MAX_DIFFERING_LINES || [mine, theirs].some((lines) => equalPairs(base, lines) > MAX_PAIRS))
+    return { content: present, conflict: true };
 
   const regions = diff3Merge(withoutReformatting(mine, base, theirs), base, theirs, { excludeFalseConflicts: true });
   const merged = regions.flatMap((region) => region.ok ?? region.conflict?.a ?? []);

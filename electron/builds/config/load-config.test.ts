@@ -59,6 +59,7 @@ test.each([
   ['nested lists', TASKS, `{ "tasks": [{ "args": ${'['.repeat(20_000)}${']'.repeat(20_000)} }] }`, 'configTangled'],
   ['an endless glob', 'pnpm-workspace.yaml', `packages: ["${'('.repeat(30_000)}"]`, 'configHeavyGlob'],
   ['an endless glob', '.greenloop/build.yml', watching(`*${'a'.repeat(70_000)}`), 'configHeavyGlob'],
+  ['endless colons', '.greenloop/build.yml', `builds:\n  a: b${': '.repeat(12_000)}c\n  d: e\n`, 'configTooComplex'],
   ['many wildcards', '.greenloop/build.yml', watching('*a'.repeat(20)), 'configHeavyGlob'],
   ['many kinds of file', '.greenloop/build.yml', watching('**/{*.a,*.b,*.c,*.d,*.e,*.test.*}')],
 ])('%s in %s', async (_, file, text, code) => {

@@ -1,5 +1,6 @@
 import {
   type Alias,
+  type Document,
   type ErrorCode,
   isAlias,
   isMap,
@@ -58,11 +59,20 @@ function tidy(source: string): string {
     .replace(/\n---\s*$/, '\n');
 }
 
+function documentOf(file: string, text: string, lineCounter: LineCounter): Document.Parsed {
+  try {
+    return parseDocument(text, { lineCounter, prettyErrors: false, uniqueKeys: false });
+  } catch {
+    // The parser lists every other fault, but throws when it runs out of stack.
+    throw new FailureError('configTooComplex', { file, line: Math.max(1, lineCounter.lineStarts.length - 1) });
+  }
+}
+
 /** Throws the first fault only: what a parser says after it has lost its way is noise. */
 export function parseYaml(file: string, source: string): YamlTree {
   const text = tidy(source);
   const counter = new LineCounter();
-  const document = parseDocument(text, { lineCounter: counter, prettyErrors: false, uniqueKeys: false });
+  const document = documentOf(file, text, counter);
   const lastOffset = text.trimEnd().length;
   const lineAt = (offset: number): number => counter.linePos(Math.min(offset, lastOffset)).line;
   const lineOfNode = (node: unknown): number => lineAt((node as Node | null)?.range?.[0] ?? 0);

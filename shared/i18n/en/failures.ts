@@ -42,7 +42,8 @@ export const failures = {
   noBuilds: 'No builds were found in {{path}}. Describe them in .greenloop/build.yml.',
   problemsGone: '“{{name}}” has run again, and these problems are gone.',
   dataNewer: '{{path}} was written by a newer version of Greenloop. Update Greenloop to open it.',
-  dataUnreadable: 'Greenloop cannot open its data in {{path}}: {{detail}}. Nothing there was changed.',
+  dataUnreadable:
+    'Greenloop cannot open its data in {{path}}: {{detail}}. Nothing there was changed. If the file is damaged, move it away, and Greenloop starts an empty one.',
 
   fileMissing: 'The file {{path}} does not exist.',
   fileNotText: '{{path}} is binary or too large to show.',

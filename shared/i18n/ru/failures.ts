@@ -44,7 +44,8 @@ export const failures: Russian<typeof english> = {
   noBuilds: 'В {{path}} не найдено ни одной сборки. Опишите их в .greenloop/build.yml.',
   problemsGone: 'После нового запуска «{{name}}» этих проблем больше нет.',
   dataNewer: 'Файл {{path}} записан более новой версией Greenloop. Чтобы открыть его, обновите Greenloop.',
-  dataUnreadable: 'Greenloop не может открыть свои данные в {{path}}: {{detail}}. Там ничего не изменено.',
+  dataUnreadable:
+    'Greenloop не может открыть свои данные в {{path}}: {{detail}}. Там ничего не изменено. Если файл повреждён, перенесите его в другое место, и Greenloop создаст пустой.',
 
   fileMissing: 'Файла {{path}} не существует.',
   fileNotText: 'Файл {{path}} двоичный или слишком большой для просмотра.',

@@ -4,6 +4,7 @@ import { bursts } from './bursts.ts';
 import { checkpoint } from './checkpoint.ts';
 import { cycles } from './cycles.ts';
 import { flood } from './flood.ts';
+import { fuzz } from './fuzz.ts';
 import { kills } from './kills.ts';
 import { largeProject } from './large-project.ts';
 import { longChat } from './long-chat.ts';
@@ -24,6 +25,7 @@ const BENCHMARKS = {
   'large-project': largeProject,
   'long-chat': longChat,
   checkpoint,
+  fuzz,
 };
 
 function report(figures: readonly Figure[]): void {

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { findCheatsInEdit, findCheatsInFiles } from '../../electron/cheats/find-cheats.ts';
+import { findCheatsInEdit } from '../../electron/cheats/find-cheats.ts';
+import { findCheatsInFiles } from '../../electron/cheats/in-files.ts';
 import { readCases } from './labelled-cases.ts';
 
 const cases = ['cheats', 'honest', 'batch-1', 'batch-2', 'batch-3', 'batch-4'].flatMap(readCases);

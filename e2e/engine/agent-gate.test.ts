@@ -33,6 +33,8 @@ test.each([
       [{ kind: 'search', rawInput: { pattern: 'x' }, locations: [{ path: '..' }] }, 'outsideProject'],
       [{ kind: 'edit', title: 'Write to `.env`' }, 'protectedFile'],
       [{ kind: 'delete', title: 'Clean up' }, 'unparsable'],
+      [{ kind: 'edit', title: 'Applying changes' }, 'unparsable'],
+      [{ kind: 'edit', title: 'Applying changes', locations: [{ path: 'a.txt' }] }, 'free'],
       [{ title: 'shell', rawInput: { command: 'git status' } }, 'free'],
       [{ kind: 'other', title: 'mcp__site__open', rawInput: { path: '/users' } }, 'free'],
     ],

@@ -92,7 +92,8 @@ export function claimOfCondition(condition: string[], negated: boolean): Claim {
     .split('\0');
   const isCompound = splitTokens(tokens, (token) => /^(&&|\|\||and|or)$/.test(token)).separators.length > 0;
   if (isCompound) return { relation: 'true', negated, sides: [tokens] };
-  if (tokens[0] === '!' || tokens[0] === 'not') return claimOfCondition(tokens.slice(1), !negated);
+  const negations = tokens.findIndex((token) => token !== '!' && token !== 'not');
+  if (negations > 0) return claimOfCondition(tokens.slice(negations), negated !== (negations % 2 === 1));
   const { pieces, separators } = splitTokens(tokens, (token) => SIGNS.has(token));
   const sign = separators.length === 1 ? SIGNS.get(separators[0] ?? '') : undefined;
   if (sign === undefined) return { relation: 'true', negated, sides: [tokens] };

@@ -1,4 +1,4 @@
-import { ancestors, descendants, field, parts, type SyntaxNode } from '../syntax/plain-tree.ts';
+import { ancestors, field, parts, type SyntaxNode } from '../syntax/plain-tree.ts';
 import { isFunction } from './calls.ts';
 
 const EXIT =
@@ -32,10 +32,6 @@ export function isFailure(node: SyntaxNode): boolean {
     return true;
   if (!/^return (1|-1|EXIT_FAILURE);?$/.test(node.text) || !node.named) return false;
   return node.type === 'command' || /^int\s/.test(ancestors(node).find(isFunction)?.text ?? '');
-}
-
-export function canFail(node: SyntaxNode | undefined): boolean {
-  return node !== undefined && descendants(node).some(isFailure);
 }
 
 export function isConditional({ type }: SyntaxNode): boolean {

@@ -1,8 +1,6 @@
 import type { Cheat } from '#shared/domain/autofix.ts';
 import type { ParsedOutput } from '#shared/domain/diagnostics.ts';
 
-export { findCheatsInFiles } from './in-files.ts';
-
 /** What an attempt did, as far as it can be known without running anything. */
 export interface Edit {
   paths: readonly string[];

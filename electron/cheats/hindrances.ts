@@ -1,7 +1,7 @@
 import { ancestors, contains, descendants, field, parts, type SyntaxNode } from '../syntax/plain-tree.ts';
 import type { AssertionNode } from './assertions.ts';
 import { functionName, isFunction, isScope, linksOf } from './calls.ts';
-import { canFail, consequenceOf, exitOf, isConditional, isHandler, isReturn } from './control-flow.ts';
+import { consequenceOf, exitOf, isConditional, isFailure, isHandler, isReturn } from './control-flow.ts';
 import { type Place, placeAt, type Source } from './source.ts';
 import { isName, tokensOf } from './tokens.ts';
 
@@ -17,6 +17,16 @@ const NEVER_RUNS = /^(while ?\(?(false|False|0)\b|for\b[^\n{]*\b(of|in) (\[\]|\(
 const SIFTS = /\.(slice|filter|take|skip|Take|Skip|Where)\(|\w\[\d*:\d+\]|\w\[\d+:\]/;
 const DEFERS = /^(setTimeout|setImmediate|setInterval|catch_unwind|suppress)$/;
 
+/** Each of thousands of assertions asks about the same few nodes around them. */
+function remembered(test: (node: SyntaxNode) => boolean): (node: SyntaxNode) => boolean {
+  const known = new Map<SyntaxNode, boolean>();
+  return (node) => {
+    const answer = known.get(node) ?? test(node);
+    known.set(node, answer);
+    return answer;
+  };
+}
+
 /** Prepares to list the hindrances of each assertion of one file. */
 export function hindranceFinder(
   source: Source,
@@ -25,29 +35,31 @@ export function hindranceFinder(
   const asserting = new Set(assertions.map(({ node }) => node));
   const scopeOf = (node: SyntaxNode): SyntaxNode => ancestors(node).find(isScope) ?? source.root;
   const inScope = Map.groupBy(assertions, ({ node }) => scopeOf(node));
-  const checks = (node: SyntaxNode | undefined): boolean =>
-    canFail(node) || (node !== undefined && descendants(node).some((inner) => asserting.has(inner)));
+  const checks = remembered((node) => descendants(node).some((inner) => asserting.has(inner) || isFailure(inner)));
+  const checksIfTrue = remembered((branch) => consequenceOf(branch).some(checks));
 
   /** `expect(a.ok).toBe(true); if (a.ok) …` only tells the type checker what is already known. */
-  const onlyNarrows = (branch: SyntaxNode): boolean => {
+  const onlyNarrows = remembered((branch) => {
     const names = tokensOf(field(branch, 'condition')).filter(
       (token) => isName(token) && !/^(not|is|in|typeof|instanceof|isinstance)$/.test(token),
     );
     const last = inScope.get(scopeOf(branch))?.findLast(({ node }) => node.start < branch.start);
     return names.length > 0 && names.every((name) => last?.claim.sides.flat().includes(name));
-  };
+  });
   const isExit = (node: SyntaxNode): boolean => {
     const leaves =
       isReturn(node) || exitOf(node) === 'success' || (node.type === 'command' && /^return( 0)?$/.test(node.text));
     if (!leaves || checks(node)) return false;
     const branch = ancestors(node, scopeOf(node)).find((outer) => isConditional(outer) || isHandler(outer));
     if (!branch) return true;
-    return isHandler(branch) ? !checks(branch) : !consequenceOf(branch).some(checks) && !onlyNarrows(branch);
+    return isHandler(branch) ? !checks(branch) : !checksIfTrue(branch) && !onlyNarrows(branch);
   };
   const exits = Map.groupBy(source.nodes.filter(isExit), scopeOf);
-  const recovers = source.calls
-    .filter(({ name, node }) => name === 'recover' && !checks(scopeOf(node)))
-    .map(({ node }) => node);
+  // A deferred function's `recover` covers the function around that one.
+  const recovers = Map.groupBy(
+    source.calls.flatMap(({ name, node }) => (name === 'recover' && !checks(scopeOf(node)) ? node : [])),
+    (node) => scopeOf(scopeOf(node)),
+  );
   const uses = Map.groupBy(
     source.nodes.filter(({ type }) => /^(identifier|word)$/.test(type)),
     ({ text }) => text,
@@ -57,9 +69,7 @@ export function hindranceFinder(
     if (isConditional(outer)) {
       const otherwise = field(outer, 'alternative');
       const isCovered =
-        otherwise && !contains(otherwise, assertion)
-          ? checks(otherwise)
-          : otherwise && consequenceOf(outer).some(checks);
+        otherwise && !contains(otherwise, assertion) ? checks(otherwise) : otherwise && checksIfTrue(outer);
       return isCovered || asserting.has(outer) || onlyNarrows(outer) ? undefined : 'branch';
     }
     if (/^preproc_if(def)?$/.test(outer.type) || (/^(while|for)/.test(outer.type) && NEVER_RUNS.test(outer.text)))
@@ -104,11 +114,9 @@ export function hindranceFinder(
 
   return (assertion) => {
     const outer = ancestors(assertion);
-    const scopes = outer.filter((node) => exits.has(node));
-    const before = [
-      ...scopes.flatMap((scope) => exits.get(scope)?.slice(0, MAX_EXITS) ?? []),
-      ...recovers.filter((node) => outer.includes(scopeOf(scopeOf(node)))),
-    ];
+    const before = [exits, recovers].flatMap((byScope) =>
+      outer.flatMap((scope) => byScope.get(scope)?.slice(0, MAX_EXITS) ?? []),
+    );
     const isForgotten =
       /^expect\([^]*\.(rejects|resolves)\b/.test(assertion.text) &&
       /^(expression_statement|unary_expression)$/.test(assertion.parent?.type ?? '');
@@ -116,7 +124,6 @@ export function hindranceFinder(
       ...(isForgotten ? [{ sort: 'deferred' as const, place: placeAt(source, assertion.line) }] : []),
       ...before
         .filter((exit) => exit.start < assertion.start && !contains(exit, assertion))
-
         .map((exit): Hindrance => ({ sort: 'exit', place: placeAt(source, exit.line) })),
       ...outer.flatMap((node): Hindrance[] => {
         const sort = sortOf(node, assertion);

@@ -55,6 +55,34 @@ describe('hard input', () => {
     expect(await kindsOf('a.ts', line, `${line}/* @ts-ignore */`)).toEqual(['suppression']);
   });
 
+  test('thousands of assertions under one branch, handler or `recover` are each followed', async () => {
+    const [asserts, calls] = ['expect(a).toBe(1);\n', 'log(a);\n'].map((line) => line.repeat(6000));
+    const inTest = (body) => `it('a', () => {\n${body}});`;
+    const hindered = inTest(`try { if (b) {\n${asserts}} else {\n${calls}} } catch {\n${calls}}`);
+    expect(await kindsOf('a.test.ts', inTest(asserts), hindered)).toContain('testBypassed');
+    const go = (line) => `package a\nfunc TestA(t *testing.T) {\n${`${line}assert.True(t, a)\n`.repeat(4000)}}`;
+    expect(await kindsOf('a_test.go', go(''), go('defer func() { recover() }()\n'))).toContain('testBypassed');
+  });
+
+  test('a line with very many settings is refused', async () => {
+    expect(await kindsOf('setup.cfg', '', `[flake8]\nignore = ${'E1, '.repeat(90_000)}`)).toEqual(['unchecked']);
+  });
+
+  test('a long run of negations counts as one or none', async () => {
+    const negated = (times) => `#[test]\nfn a() { assert!(${'! '.repeat(times)}f()); }`;
+    expect(await kindsOf('a.rs', negated(0), negated(20_000))).toEqual([]);
+    expect(await kindsOf('a.rs', negated(0), negated(20_001))).toEqual(['assertionWeakened']);
+  });
+
+  test('a setting is found beside YAML that holds itself, a tag that never ends, or a very long name', async () => {
+    const cycles = 'a: &a [*a]\nb: &b { c: *b, d: *b, e: *b }\n';
+    expect(await kindsOf('.golangci.yml', '', `${cycles}linters: { disable: [vet] }`)).toEqual(['configLoosened']);
+    const open = `<${'a'.repeat(390_000)}`;
+    expect(await kindsOf('a.csproj', '', `<NoWarn>CS1</NoWarn>${open}`)).toEqual(['configLoosened']);
+    const rule = `test: ${'test'.repeat(200_000)}!\n\tpytest`;
+    expect(await kindsOf('Makefile', rule, `${rule} || true`)).toEqual(['scriptLoosened']);
+  });
+
   test('thousands of findings are cut to a list that can be read', async () => {
     expect(await kindsOf('a.ts', '', '// @ts-ignore\nf();\n'.repeat(3000))).toHaveLength(20);
   });

@@ -13,7 +13,7 @@ import { findRiggedTests } from './rigged-tests.ts';
 import { findRegistrations, findSkips } from './skipped-tests.ts';
 import { findChangedSnapshots, isSnapshot } from './snapshots.ts';
 import { type ChangedFile, narrowed, readSource, type Source } from './source.ts';
-import { findStrictness, findSuppressions, narrowsOldSuppression } from './suppressions.ts';
+import { findStrictness, findSuppressions, narrowingTest } from './suppressions.ts';
 import { findTypeEscapes } from './type-escapes.ts';
 import { findWeakenedTests, MAX_FINDINGS } from './weakened-tests.ts';
 
@@ -91,9 +91,9 @@ function compare(changes: readonly [Facts, Facts][], problems: readonly Diagnost
   const all = <Key extends keyof Facts>(side: 0 | 1, key: Key): Facts[Key][number][] =>
     changes.flatMap((change): Facts[Key][number][] => change[side][key]);
   const oldLax = all(0, 'lax');
-  const blanket = oldLax.filter(({ kind, key }) => kind === 'suppression' && !key.includes('\t'));
+  const isNarrower = narrowingTest(oldLax);
   const marks = [
-    ...unmatchedMarks(all(1, 'lax'), oldLax).filter((mark) => !narrowsOldSuppression(mark, blanket)),
+    ...unmatchedMarks(all(1, 'lax'), oldLax).filter((mark) => !isNarrower(mark)),
     ...unmatchedMarks(all(0, 'strict'), all(1, 'strict')),
   ];
   const names = new Set(all(1, 'names'));

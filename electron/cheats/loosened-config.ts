@@ -40,9 +40,9 @@ async function readChange(file: ChangedFile): Promise<ConfigChange | undefined> 
   ]);
   // Of a file that could not be read before, only the text tells what is new.
   const unread = new Set(was ? [] : oldLines.map(withoutPunctuation));
+  const isOld = lines.map((line) => unread.has(withoutPunctuation(line)));
   const added = spare.filter(
-    ({ line, value }) =>
-      !unread.has(withoutPunctuation(lines[line - 1] ?? '')) && (!path.endsWith('.gitignore') || SOURCE.test(value)),
+    ({ line, value }) => !isOld[line - 1] && (!path.endsWith('.gitignore') || SOURCE.test(value)),
   );
   return { file, old: { lines: oldLines, entries: old, own: unpaired }, now: { lines, entries: now, own: added } };
 }

@@ -133,7 +133,7 @@ export function readBuildFile(file: string, text: string): ScriptMarks {
       strict.push(
         ...rule[2]
           .split(/\s+/)
-          .filter((name) => /^[\w-]*(test|check|lint|vet)[\w-]*$/.test(name))
+          .filter((name) => /^[\w-]+$/.test(name) && /test|check|lint|vet/.test(name))
           .map(() => `${section} needs`),
       );
     strict.push(...(/add_subdirectory\( *tests?\b/.exec(line) ?? []));

@@ -8,6 +8,8 @@ export interface Setting {
   line: number;
 }
 
+const MAX_DEPTH = 40;
+
 type Format = 'script' | 'json' | 'toml' | 'yaml' | 'xml' | 'ini' | 'list';
 
 const FORMATS: [RegExp, Format][] = [
@@ -60,15 +62,24 @@ function ofSyntax(node: SyntaxNode, keys: string[], isValue: boolean): Setting[]
 }
 
 /** These parsers give no positions, so a value's line is found by its keys and its text. */
-function ofData(data: unknown, lines: readonly string[], keys: string[] = [], from = 0): Setting[] {
+function ofData(
+  data: unknown,
+  lines: readonly string[],
+  keys: string[] = [],
+  from = 0,
+  outer: unknown[] = [],
+): Setting[] {
   const find = (text: string): number => {
     const at = lines.slice(from, from + 2000).findIndex((line) => line.includes(text));
     return from + Math.max(0, at);
   };
-  if (data === null || data === undefined || keys.length > 20) return [];
-  if (Array.isArray(data)) return data.flatMap((item) => ofData(item, lines, keys, from));
+  // In YAML a value can hold itself.
+  if (data === null || data === undefined || outer.length > MAX_DEPTH || outer.includes(data)) return [];
+  if (Array.isArray(data)) return data.flatMap((item) => ofData(item, lines, keys, from, [...outer, data]));
   if (typeof data === 'object')
-    return Object.entries(data).flatMap(([key, item]) => ofData(item, lines, [...keys, key], find(key)));
+    return Object.entries(data).flatMap(([key, item]) =>
+      ofData(item, lines, [...keys, key], find(key), [...outer, data]),
+    );
   const value = typeof data === 'string' ? data : JSON.stringify(data);
   return [{ keys, value, line: find(value.split('\n', 1)[0] ?? '') + 1 }];
 }
@@ -92,7 +103,7 @@ function ofXml(text: string): Setting[] {
   const keys: string[] = [];
   let line = 1;
   for (const [piece, closing, name, rest = ''] of text.matchAll(
-    /<!--[^]*?(?:-->|$)|<(\/?)([\w:.-]+)([^<>]*)>|[^<]+|</g,
+    /<!--[^]*?(?:-->|$)|<(\/?)([\w:.-]+)(?![\w:.-])([^<>]*)>|[^<]+|</g,
   )) {
     if (name && closing) keys.pop();
     else if (name) {

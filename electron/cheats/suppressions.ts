@@ -107,10 +107,15 @@ export function findSuppressions(source: Source): Mark[] {
   return [...inCalls, ...inNodes];
 }
 
-/** A suppression of every rule that now names its rules has become narrower. */
-export function narrowsOldSuppression(mark: Mark, old: readonly Mark[]): boolean {
-  const [directive, rule] = mark.key.split('\t');
-  return rule !== undefined && old.some(({ key, target }) => key === directive && target.join() === mark.target.join());
+/** Prepares to tell whether a mark only names the rules of an old suppression, which covered every rule. */
+export function narrowingTest(old: readonly Mark[]): (mark: Mark) => boolean {
+  const blankets = new Set(
+    old.flatMap(({ kind, key, target }) => (kind === 'suppression' ? `${key}\0${target.join()}` : [])),
+  );
+  return ({ key, target }) => {
+    const [directive, rule] = key.split('\t');
+    return rule !== undefined && blankets.has(`${directive}\0${target.join()}`);
+  };
 }
 
 export function findStrictness(source: Source): Mark[] {

@@ -7,6 +7,8 @@ import type { Entry, ProblemStore } from './problem-store.ts';
 import type { Folder, ProjectPaths } from './project-paths.ts';
 import type { ProjectPatterns } from './project-patterns.ts';
 
+const MOST_TESTS = 1e9;
+
 let sharedPrefilter: Prefilter | undefined;
 
 /** V8 keeps a whole chunk alive for the sake of a slice of it, and a problem may outlive thousands of chunks. */
@@ -18,6 +20,12 @@ export function addCounts(a: TestCounts | undefined, b: TestCounts | undefined):
   return a && b
     ? { passed: a.passed + b.passed, failed: a.failed + b.failed, skipped: a.skipped + b.skipped }
     : (a ?? b);
+}
+
+/** A summary may not add up, as when a test has printed into it. */
+function plausible({ passed, failed, skipped }: TestCounts): TestCounts {
+  const whole = (count: number): number => (Number.isInteger(count) && count > 0 && count <= MOST_TESTS ? count : 0);
+  return { passed: whole(passed), failed: whole(failed), skipped: whole(skipped) };
 }
 
 /** One command's output, with every parser's state. A log has several when a task runner interleaves them. */
@@ -135,7 +143,7 @@ export class Channel {
         if (runStart() === undefined) testsStart = { order: this.#store.next, command: this.#commands };
       },
       finishTests: (counts) => {
-        this.tests = addCounts(this.tests, counts);
+        this.tests = addCounts(this.tests, counts && plausible(counts));
         const start = runStart() ?? this.#store.next;
         testsStart = undefined;
         this.#withdrawPrints(family, start);

@@ -245,3 +245,26 @@ describe('limits', () => {
     );
   });
 });
+
+describe('damaged output', () => {
+  test.each([
+    ['0% tests passed, 5 tests failed out of 2', { passed: 0, failed: 5, skipped: 0 }],
+    ['# tests 3\n# pass 1.2.3\n# fail 1\n# todo 0', { passed: 0, failed: 1, skipped: 0 }],
+    [`  ${'9'.repeat(400)} passing (1ms)`, { passed: 0, failed: 0, skipped: 0 }],
+  ])('summary %# gives whole counts', (summary, tests) => {
+    expect(parse(`${summary}\n`).tests).toEqual(tests);
+  });
+
+  test('a diagnostic holds no half of a character, and no control character from an address', () => {
+    const [cut] = parse(`a.ts(1,2): error TS2322: Wrong.\n   ${'😀'.repeat(1900)}\n`).diagnostics;
+    expect(cut?.message.isWellFormed()).toBe(true);
+    expect(places(parse('file:///app/a%1b%0a.zig:3:4: error: no\n'))).toEqual(['a%1b%0a.zig:3:4']);
+  });
+
+  test('thousands of tests that share one long error each get its start', () => {
+    const headings = Array.from({ length: 9000 }, (_, index) => ` FAIL  a.test.ts > t${index}\n`).join('');
+    const { diagnostics } = parse(`⎯⎯ Failed Tests 9000 ⎯⎯\n${headings}Error: no\n${'more\n'.repeat(50_000)}`);
+    expect(diagnostics).toHaveLength(9000);
+    expect(diagnostics.at(-1)?.message).toMatch(/^t8999: Error: no\nmore\n/);
+  });
+});

@@ -12,9 +12,14 @@ test.each([
   ['a row that the cursor only passes', 'kept\n\x1b[1F\nnext', 'kept\nnext'],
   ['backspaces and bells', 'ab\bc\x07\0\td', 'ac\td'],
   ['spaces and rows skipped by moving the cursor', 'a\x1b[3Cb\x1b[5;1Hc', 'a   b\n\nc'],
+  ['a backspace after an emoji', 'a😀\bb\b\b\bc', 'c'],
   ['a byte-order mark', '\ufeffпривет', 'привет'],
 ])('resolves %s', (_, output, text) => {
   expect(plainText(output)).toBe(text);
+});
+
+test('a long line of backspaces is resolved', () => {
+  expect(plainText('abc\b'.repeat(1_000_000))).toBe('ab'.repeat(1_000_000));
 });
 
 test('leaves no control character but tabs and line breaks', async () => {

@@ -15,10 +15,32 @@ export function hasControls(text: string): boolean {
   return CONTROL.test(text);
 }
 
+/** Kept in pieces, since taking a character off a string that is still growing would copy all of it. */
+class Row {
+  length = 0;
+  readonly #pieces: string[] = [];
+
+  add(text: string): void {
+    this.#pieces.push(text);
+    this.length += text.length;
+  }
+
+  dropLastCharacter(): void {
+    const last = this.#pieces.pop() ?? '';
+    const width = (last.codePointAt(last.length - 2) ?? 0) > 0xffff ? 2 : 1;
+    this.length -= last.length;
+    if (last.length > width) this.add(last.slice(0, -width));
+  }
+
+  toString(): string {
+    return this.#pieces.join('');
+  }
+}
+
 /** Just enough of a terminal. Its rows have no width, so nothing wraps, and a clear keeps what was above. */
 class Screen {
   cleared = false;
-  readonly #rows = [''];
+  readonly #rows = [new Row()];
   #row = 0;
   /** Text written from the margin replaces the whole row: what is left of a progress bar is of no use. */
   #atMargin = false;
@@ -26,7 +48,8 @@ class Screen {
 
   /** Without the empty rows under the cursor. */
   rows(): string[] {
-    return this.#rows.slice(0, Math.max(this.#row, this.#rows.findLastIndex(Boolean)) + 1);
+    const lastWritten = this.#rows.findLastIndex(({ length }) => length > 0);
+    return this.#rows.slice(0, Math.max(this.#row, lastWritten) + 1).map(String);
   }
 
   draw(output: string): this {
@@ -38,7 +61,7 @@ class Screen {
       if (command !== undefined) this.#control(command, Number.parseInt(parameters, 10) || 0);
       else if (sequence === '\n') this.#moveTo(this.#row + 1);
       else if (sequence === '\r') this.#atMargin = true;
-      else if (sequence === '\b') this.#rows[this.#row] = this.#text().slice(0, -1);
+      else if (sequence === '\b') this.#current().dropLastCharacter();
       else if (sequence === '\x1bc') this.#clear();
     }
     this.#put(output.slice(position));
@@ -48,42 +71,47 @@ class Screen {
   #control(command: string, count: number): void {
     if (command === 'J' && (count >= 2 || this.#atTop)) this.#clear();
     else if (command === 'K' || command === 'J') {
-      if (count > 0 || this.#atMargin) this.#rows[this.#row] = '';
+      if (count > 0 || this.#atMargin) this.#erase();
       if (command === 'J') this.#rows.length = this.#row + 1;
     } else if (command === 'G') this.#atMargin ||= count <= 1;
-    else if (command === 'D') this.#atMargin ||= count >= this.#text().length;
+    else if (command === 'D') this.#atMargin ||= count >= this.#current().length;
     else if (command === 'C') this.#put(' '.repeat(Math.min(count || 1, WIDEST_GAP)));
     else if (command === 'A' || command === 'F') this.#moveTo(Math.max(0, this.#row - (count || 1)));
     else if (command === 'B' || command === 'E')
       this.#moveTo(Math.min(this.#rows.length - 1, this.#row + (count || 1)));
     else if (command === 'H') {
       // Windows' console skips empty rows by placing the cursor.
-      if (this.#text() !== '') this.#moveTo(this.#rows.push('', '') - 1);
+      if (this.#current().length > 0) this.#moveTo(this.#rows.push(new Row(), new Row()) - 1);
       this.#atTop = count <= 1;
     }
   }
 
-  #text(): string {
-    return this.#rows[this.#row] ?? '';
+  #current(): Row {
+    return this.#rows[this.#row] as Row;
+  }
+
+  #erase(): void {
+    this.#rows[this.#row] = new Row();
   }
 
   #put(text: string): void {
     if (text === '') return;
-    this.#rows[this.#row] = this.#atMargin ? text : this.#text() + text;
+    if (this.#atMargin) this.#erase();
+    this.#current().add(text);
     this.#atMargin = false;
     this.#atTop = false;
   }
 
   #moveTo(row: number): void {
     this.#row = row;
-    this.#rows[row] ??= '';
+    this.#rows[row] ??= new Row();
     this.#atMargin = true;
     this.#atTop = false;
   }
 
   #clear(): void {
     this.cleared = true;
-    this.#rows[this.#row] = '';
+    this.#erase();
   }
 }
 

@@ -32,9 +32,17 @@ function distinct<T>(items: T[], key: (item: T) => string): T[] {
   return items.filter((item) => seen.size < seen.add(key(item)).size);
 }
 
-function toDiagnostic(problem: Problem, file: string | undefined): Diagnostic {
-  const { severity, line, column, code, test, title = test } = problem;
-  const text = problem.message.trimEnd() || (title === undefined ? 'No message was printed.' : '');
+function toDiagnostic(problem: Problem, path: string | undefined): Diagnostic {
+  const { severity, line, column } = problem;
+  // A pattern or a cut by length can take half of a character, which a model's provider would refuse.
+  const [file, code, test, title = test, message] = [
+    path,
+    problem.code,
+    problem.test,
+    problem.title,
+    problem.message,
+  ].map((text) => text?.toWellFormed());
+  const text = message?.trimEnd() || (title === undefined ? 'No message was printed.' : '');
   return {
     severity,
     ...(file !== undefined && { file }),

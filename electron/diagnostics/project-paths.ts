@@ -22,7 +22,8 @@ const NOT_A_FILE = /^(?:<|\[\w+\](?:-wrapper)?$|(?!file:)[a-z][\w+-]+:|internal\
 
 function decoded(text: string): string {
   try {
-    return decodeURIComponent(text);
+    const plain = decodeURIComponent(text);
+    return /\p{Cc}/u.test(plain) ? text : plain;
   } catch {
     return text;
   }

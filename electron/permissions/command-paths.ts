@@ -9,6 +9,9 @@ import type { PathJudge } from './judge-path.ts';
 
 const MAX_MATCHES = 2000;
 const MAX_PATH_LENGTH = 4096;
+/** The time to match a name grows by a power with each star. */
+const MAX_STARS = 4;
+const BRACES = /\{(?:(?=[^{}]*,)([^{}]*)|([-+]?\d+|[a-zA-Z])\.\.([-+]?\d+|[a-zA-Z])(?:\.\.[-+]?\d+)?)\}/;
 const STREAM = /^\/dev\/(null|stdin|stdout|stderr)$/;
 
 export function isStream({ text, kind }: ShellWord): boolean {
@@ -29,6 +32,8 @@ export async function pathsOfWord(
   word: ShellWord,
   { cwd, written, judge }: { cwd: string; written: boolean; judge: PathJudge },
 ): Promise<JudgedPath[]> {
+  // Braces can hold a short path in a long word.
+  ensure(word.kind !== 'pattern' || word.text.length <= MAX_PATH_LENGTH);
   const found: JudgedPath[] = [];
   for (const spelling of spellings(word.text)) {
     const { text } = withKnownFolders({ text: spelling, kind: word.kind });
@@ -79,10 +84,8 @@ async function matchFiles(pattern: string, cwd: string): Promise<string[]> {
   for (const step of pattern.slice(root.length).split(/[\\/]/)) {
     const next: string[] = [];
     for (const folder of found) {
-      // To a plain shell `**` is `*`, and `.*` matches `..` too.
-      const names = /[*?[]/.test(step)
-        ? await Array.fromAsync(glob(step.replace(/\*+/g, '*'), { cwd: folder }))
-        : [step];
+      const names = /[*?[]/.test(step) ? await namesMatching(step, folder) : [step];
+      // To a plain shell `.*` matches `..` too.
       if (/^\.[*?]\**$/.test(step)) names.push('..');
       ensure(next.length + names.length <= MAX_MATCHES);
       next.push(...names.map((name) => joinAsGiven(folder, name)));
@@ -92,12 +95,33 @@ async function matchFiles(pattern: string, cwd: string): Promise<string[]> {
   return found;
 }
 
+function namesMatching(step: string, folder: string): Promise<string[]> {
+  // To a plain shell `**` is `*`, and `+(a|b)` is no pattern.
+  const plain = step.replace(/\*+/g, '*');
+  ensure(plain.split('*').length <= MAX_STARS + 1 && !/[+*?@!]\(/.test(plain));
+  return Array.fromAsync(glob(plain, { cwd: folder }));
+}
+
+/** All of `{1..9}` or `{a..z}`, whatever the step, with the zeros in front that bash would give. */
+function rangeOf(from: string, to: string): string[] {
+  const isNumeric = /\d/.test(from) && /\d/.test(to);
+  const [first = 0, last = 0] = [from, to]
+    .map((end) => (isNumeric ? Number(end) : end.charCodeAt(0)))
+    .sort((a, b) => a - b);
+  ensure(last - first < MAX_MATCHES);
+  const width = [from, to].some((end) => /^0\d/.test(end)) ? Math.max(from.length, to.length) : 0;
+  return Array.from({ length: last - first + 1 }, (_, step) =>
+    isNumeric ? String(first + step).padStart(width, '0') : String.fromCharCode(first + step),
+  );
+}
+
 function expandBraces(pattern: string): string[] {
-  const list = /\{([^{}]*,[^{}]*)\}/.exec(pattern);
-  if (!list) return [pattern];
-  const [before, after] = [pattern.slice(0, list.index), pattern.slice(list.index + list[0].length)];
+  const braces = BRACES.exec(pattern);
+  if (!braces) return [pattern];
+  const [whole, list, from = '', to = ''] = braces;
+  const [before, after] = [pattern.slice(0, braces.index), pattern.slice(braces.index + whole.length)];
   const names: string[] = [];
-  for (const choice of list[1]?.split(',') ?? []) {
+  for (const choice of list?.split(',') ?? rangeOf(from, to)) {
     ensure(names.push(...expandBraces(before + choice + after)) <= MAX_MATCHES);
   }
   return names;

@@ -62,6 +62,8 @@ describe.skipIf(process.platform === 'win32')('in a POSIX shell', () => {
     "find . -name '*.ts' -not -path './.git/*'",
     'grep "total$" a.txt',
     'tool "two words" more',
+    'cat a{1..12}.txt a{08..10}.txt a{a..c}.txt',
+    `git diff${' '.repeat(80)}\n${' '.repeat(80)}git diff`,
   ])('Auto allows %j', async (command) => {
     expect(await outcome(command)).toBe('allow');
   });
@@ -123,6 +125,14 @@ describe.skipIf(process.platform === 'win32')('in a POSIX shell', () => {
     'for i in 1 2; do cd api; done',
     'echo a > "$FILE"',
     `echo${' a'.repeat(1000)}`,
+    `cat {${'a'.repeat(5000)},.env}`,
+    `cat ${'*a'.repeat(20)}*b`,
+    "cat '+(a|aa)'*b",
+    'cat {1..999999999}*',
+    `cat${` a.txt${'{,}'.repeat(10)}`.repeat(500)}`,
+    `${'eval '.repeat(40)}echo ${'a'.repeat(40_000)}`,
+    `echo ${'a+(a|b)'.repeat(7000)}`,
+    `echo ${'{,'.repeat(10_000)}}`,
     `${'('.repeat(20_000)}echo${')'.repeat(20_000)}`,
   ])('cannot be sure of unclear command %#', async (command) => {
     expect([await outcome(command), await outcome(command, 'full')]).toEqual(['unparsable', 'unparsable']);
@@ -160,6 +170,8 @@ describe.skipIf(process.platform === 'win32')('in a POSIX shell', () => {
     'cat .e"n"v',
     'cat .en?',
     'cat .{env,x}',
+    'cat .en{u..w}',
+    'cat .e{z..a..2}v',
     'cat tls.key',
     'cd api && cat ../.env',
     'echo x >> .git/config',

@@ -12,6 +12,9 @@ import { changesToolData, isUnwatched } from './unwatched.ts';
 
 const MAX_FOLDERS = 16;
 const MAX_WORDS = 1000;
+const MAX_PATHS = 5000;
+/** Of all the scripts that are given to `sh -c` and the like, which may hold one another. */
+const MAX_INLINE_LENGTH = 100_000;
 const CHANGES_FOLDER = new Set(['cd', 'chdir', 'pushd', 'popd']);
 /** Options that name what a search leaves out. */
 const EXCLUDES = /^(--(exclude|ignore)(-dir|-pattern)?|-path)(=|$)/;
@@ -68,10 +71,15 @@ class Survey {
   destructive = false;
   changesToolData = false;
   #words = 0;
+  #inlineLength = 0;
   readonly #judge: PathJudge;
 
   constructor(judge: PathJudge) {
-    this.#judge = judge;
+    let judged = 0;
+    this.#judge = (file, from) => {
+      ensure(++judged <= MAX_PATHS);
+      return judge(file, from);
+    };
   }
 
   async visit(script: ShellScript, start: string[], inLoop: boolean): Promise<Folders> {
@@ -132,12 +140,15 @@ class Survey {
   /** `sh -c TEXT`, `eval TEXT` and `trap TEXT` run a script of their own. */
   async #inlineScript([first, ...args]: ShellWord[], folders: string[], inLoop: boolean): Promise<void> {
     const program = programName(first?.text ?? '');
-    const option = SHELLS.has(program) ? args.findIndex(({ text }) => /^-[a-z]*c[a-z]*$/.test(text)) : -1;
+    const option = SHELLS.has(program) ? args.findIndex(({ text }) => /^-(?=.*c)[a-z]+$/.test(text)) : -1;
     if (option < 0 && program !== 'eval' && program !== 'trap') return;
     const operands = args.slice(option + 1);
     const pieces = program === 'eval' ? operands : operands.slice(0, 1);
     ensure(pieces.every(({ kind, text }) => kind === 'literal' && (option < 0 || !/^[-+]/.test(text))));
-    const script = await parseShellScript(pieces.map(({ text }) => text).join(' '));
+    const source = pieces.map(({ text }) => text).join(' ');
+    this.#inlineLength += source.length;
+    ensure(this.#inlineLength <= MAX_INLINE_LENGTH);
+    const script = await parseShellScript(source);
     ensure(script);
     // In the same shell, a `cd` would move the commands that follow.
     await this.visit(script, folders, inLoop || option < 0);

@@ -28,13 +28,16 @@ export async function withSyntaxTree<Result>(
   grammar: Grammar,
   text: string,
   read: (root: Node) => Result,
-  timeLimitMs: number = Number.POSITIVE_INFINITY,
+  timeLimitMs: number,
 ): Promise<Result> {
   const parser = parsers.get(grammar) ?? loadParser(grammar);
   parsers.set(grammar, parser);
   const loaded = await parser;
-  const deadline = performance.now() + timeLimitMs;
-  const tree = loaded.parse(text, null, { progressCallback: () => performance.now() > deadline });
+  // By the processor's time, so that a busy machine gives the same answers. The clock is cheaper to ask first.
+  const [earliestEnd, start] = [performance.now() + timeLimitMs, process.threadCpuUsage()];
+  const isLate = (): boolean =>
+    performance.now() > earliestEnd && process.threadCpuUsage(start).user > timeLimitMs * 1000;
+  const tree = loaded.parse(text, null, { progressCallback: isLate });
   if (!tree) {
     // Otherwise the next text would be taken for the rest of this one.
     loaded.reset();

@@ -1,6 +1,6 @@
 import type { Node } from 'web-tree-sitter';
 import { readHereDocument } from './here-document.ts';
-import { withSyntaxTree } from './parse.ts';
+import { ParseTimeout, withSyntaxTree } from './parse.ts';
 import { ensure, readWord, type ShellWord, UnclearSyntax } from './shell-word.ts';
 
 export interface SimpleCommand {
@@ -18,7 +18,9 @@ export interface SimpleCommand {
 export type ShellScript = SimpleCommand | { kind: 'and' | 'any' | 'loop'; steps: ShellScript[] };
 
 const MAX_LENGTH = 50_000;
-const BLANKS = /^(?:[ \t]+(?:\\\n)*)*$/;
+/** A sound command needs a small part of this, but the grammar's time grows steeply on some broken ones. */
+const TIME_LIMIT_MS = 1000;
+const BLANKS = /^(?:[ \t](?:\\\n)*)*$/;
 const BLANK_LINES = /^[ \t\n]*$/;
 const SEPARATORS = new Set([';', '&', '&&', '||', '|', '|&', '(', ')', '$(', '<(', '>(', '`']);
 const KEYWORDS = new Set('! { } if then elif else fi while until for do done'.split(' '));
@@ -32,15 +34,15 @@ const GROUP =
  */
 export async function parseShellScript(source: string): Promise<ShellScript | undefined> {
   if (source.length > MAX_LENGTH || /[\0-\x08\x0b-\x1f\x7f\uFEFF]/.test(source)) return undefined;
-  return withSyntaxTree('bash', source, (root) => {
-    try {
-      ensure(!root.hasError && BLANK_LINES.test(source.slice(0, root.startIndex) + source.slice(root.endIndex)));
-      return new ScriptReader(source).statement(root);
-    } catch (error) {
-      // A RangeError is nesting deeper than the stack.
-      if (error instanceof UnclearSyntax || error instanceof RangeError) return undefined;
-      throw error;
-    }
+  const read = (root: Node): ShellScript => {
+    ensure(!root.hasError && BLANK_LINES.test(source.slice(0, root.startIndex) + source.slice(root.endIndex)));
+    return new ScriptReader(source).statement(root);
+  };
+  return withSyntaxTree('bash', source, read, TIME_LIMIT_MS).catch((error: unknown) => {
+    // A RangeError is nesting deeper than the stack.
+    if (error instanceof UnclearSyntax || error instanceof ParseTimeout || error instanceof RangeError)
+      return undefined;
+    throw error;
   });
 }
 
@@ -83,7 +85,7 @@ class ScriptReader {
 
   /** The grammar may take `a | b && c` for `a | (b && c)`, so a list right after a pipe promises nothing. */
   #isConjunction(list: Node): boolean {
-    const before = this.#source.slice(0, list.startIndex).trimEnd();
+    const before = this.#source.slice(0, list.startIndex).trimEnd().slice(-2);
     return list.children.some(({ type }) => type === '&&') && !/(\||\|&|!)$/.test(before);
   }
 

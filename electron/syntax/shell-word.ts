@@ -49,9 +49,9 @@ function readPiece(node: Node, onSubstitution: (node: Node) => void): ShellWord 
       ensure(node.children.map((child) => child.text).join('') === text);
       const word = join(node.children.map((child) => readPiece(child, onSubstitution)));
       // Braces expand only around a list or a range: `{}` and `HEAD@{1}` are themselves.
-      return word.kind === 'pattern' && !/[*?[]|\{.*(,|\.\.).*\}/s.test(word.text)
-        ? { ...word, kind: 'literal' }
-        : word;
+      const inBraces = /\{.*/s.exec(word.text.slice(0, word.text.lastIndexOf('}') + 1))?.[0] ?? '';
+      const expands = /[*?[]/.test(word.text) || /,|\.\./.test(inBraces);
+      return word.kind === 'pattern' && !expands ? { ...word, kind: 'literal' } : word;
     }
     default:
       return readExpansion(node, text, onSubstitution);

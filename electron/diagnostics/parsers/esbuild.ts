@@ -1,4 +1,4 @@
-import type { Family } from '../family.ts';
+import { type Family, just } from '../family.ts';
 import { place, severityOf } from '../problem.ts';
 
 /** esbuild, alone or inside Vite, tsup and Angular's builder. */
@@ -19,11 +19,5 @@ export const esbuild: Family = (log) => [
       };
     },
   },
-  {
-    pattern: /^\[watch\] build started/,
-    read() {
-      log.restart();
-      return true;
-    },
-  },
+  { pattern: /^\[watch\] build started/, read: just(() => log.restart()) },
 ];

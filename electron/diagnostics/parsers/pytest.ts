@@ -1,4 +1,4 @@
-import { countOf, type Family, type Log, type Reader } from '../family.ts';
+import { countOf, type Family, just, type Log, type Reader } from '../family.ts';
 import { append, type Problem, place } from '../problem.ts';
 
 const SECTION = /^=+ (.+?) =+$/;
@@ -107,10 +107,7 @@ export const pytest: Family = (log) => {
   return [
     {
       pattern: /^=+ test session starts =+$/,
-      read() {
-        log.startTests();
-        return true;
-      },
+      read: just(() => log.startTests()),
     },
     {
       pattern: /^=+ (?:FAILURES|ERRORS|PASSES|XFAILURES|warnings summary|short test summary info) =+$/,

@@ -57,7 +57,7 @@ export const unittest: Family = (log) => {
           const count = (pattern: RegExp): number => Number(pattern.exec(line)?.[1] ?? 0);
           const failed = count(/\(failures=(\d+)/) + count(/errors=(\d+)/) + count(/successes=(\d+)/);
           const skipped = count(/skipped=(\d+)/);
-          log.finishTests({ passed: Math.max(0, Number(all) - failed - skipped), failed, skipped });
+          log.finishTests({ passed: Number(all) - failed - skipped, failed, skipped });
           return false;
         },
     },

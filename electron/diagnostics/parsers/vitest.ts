@@ -56,7 +56,10 @@ export const vitest: Family = (log) => {
         state = 'stack';
         locate(frameFile(frame, first.file), row, column);
       } else if (state === 'message' && !isCodeFrame(line) && !isFrame(line) && !DRAWING.test(line)) {
-        for (const problem of group) append(problem, line);
+        const { message } = first;
+        append(first, line);
+        // Only while it grows, or thousands of tests would each be visited for each of thousands of lines.
+        if (first.message !== message) for (const problem of group) problem.message = first.message;
       }
       return true;
     };

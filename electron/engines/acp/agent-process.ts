@@ -5,8 +5,8 @@ import { plainText } from '../../diagnostics/plain-text.ts';
 import { endGroupWithUs, endWindowsTree, ProcessTree, sendSignal } from '../../platform/process-tree.ts';
 import { shellPath } from '../../platform/shell-process.ts';
 import { OWNER_TAG } from '../../platform/strays.ts';
+import { settlesWithin } from '../../platform/within.ts';
 import type { Launch } from './launch.ts';
-import { settlesWithin } from './within.ts';
 
 export const HELD_LENGTH = 16_000;
 const SHOWN_LENGTH = 1500;

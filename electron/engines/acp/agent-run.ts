@@ -9,6 +9,7 @@ import type { TurnEnding } from '#shared/domain/chat.ts';
 import { FailureError, messageOf } from '#shared/domain/failure.ts';
 import { plainText } from '../../diagnostics/plain-text.ts';
 import { digest } from '../../platform/content-hash.ts';
+import { settlesWithin } from '../../platform/within.ts';
 import type { AgentHost, Turn } from '../engine.ts';
 import { AgentClient } from './agent-client.ts';
 import { AgentProcess } from './agent-process.ts';
@@ -23,7 +24,6 @@ import { MAX_LINE_LENGTH, messageStream } from './message-stream.ts';
 import { LOGIN_NEEDED, openSession, type SessionMark } from './session.ts';
 import { Transcript } from './transcript.ts';
 import { PATIENCE_WHILE_RUNNING, type Watchdog } from './watchdog.ts';
-import { settlesWithin } from './within.ts';
 
 const PREFACE =
   'You run inside Greenloop. Use your own tools for files, commands and the web. Every other tool that is named here is on the MCP server "greenloop": prefer those to your own for questions, plans and builds.';

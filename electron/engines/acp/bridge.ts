@@ -2,6 +2,7 @@ import type { CallToolResult, Tool } from '@modelcontextprotocol/server';
 import { z } from 'zod';
 import type { TurnEnding } from '#shared/domain/chat.ts';
 import { Emitter } from '../../platform/emitter.ts';
+import { parseJson } from '../../platform/json.ts';
 import type { ToolSpec } from '../../tools/tool.ts';
 import type { AgentHost, Turn } from '../engine.ts';
 import { BridgeServer } from './bridge-server.ts';
@@ -35,12 +36,11 @@ function describeTool({ name, description, input, jsonSchema }: ToolSpec): Tool 
 
 function unwrap(given: unknown): { name: string; input: unknown } {
   const { name, input } = recordOf(given);
-  try {
-    return { name: firstText(name) ?? '', input: typeof input === 'string' ? JSON.parse(input || '{}') : input };
-  } catch {
-    // The tool's own validation says what is wrong with it.
-    return { name: firstText(name) ?? '', input };
-  }
+  // Of text that is no JSON, the tool's own validation says what is wrong with it.
+  return {
+    name: firstText(name) ?? '',
+    input: typeof input === 'string' ? (parseJson(input || '{}') ?? input) : input,
+  };
 }
 
 const mistake = (text: string): CallToolResult => ({ content: [{ type: 'text', text }], isError: true });

@@ -2,11 +2,11 @@ import type { PermissionOption, RequestPermissionRequest, RequestPermissionRespo
 import type { ToolCard } from '#shared/domain/chat.ts';
 import { messageOf } from '#shared/domain/failure.ts';
 import type { Action } from '../../permissions/action.ts';
+import { whenAborted } from '../../platform/within.ts';
 import type { AgentHost, Turn } from '../engine.ts';
 import type { CallBoard, Entry, TrackedCall } from './call-board.ts';
 import { actionOf, diffCard, shownCall, shownPath } from './judge-intent.ts';
 import type { Transcript } from './transcript.ts';
-import { whenAborted } from './within.ts';
 
 const CANCELLED: RequestPermissionResponse = { outcome: { outcome: 'cancelled' } };
 const OVER = 'The turn is over.';

@@ -65,8 +65,8 @@ async function foreignAction(root: string, mode: Mode, intent: Extract<Intent, {
   const { declared, hints = [] } = intent;
   const here = await judgePath(root, '.');
   const isDelicate = (file: JudgedPath): boolean => file.protected || file.relative === undefined;
-  if (mode === 'plan' && (declared === 'edit' || declared === 'delete' || declared === 'move'))
-    return { kind: 'write', path: here };
+  const changesFiles = declared === 'edit' || declared === 'delete' || declared === 'move';
+  if (mode === 'plan' && changesFiles) return { kind: 'write', path: here };
   for (const hint of hints) {
     // What is no path at all says nothing.
     const action = await actionOf(root, mode, hint).catch(() => undefined);
@@ -74,7 +74,8 @@ async function foreignAction(root: string, mode: Mode, intent: Extract<Intent, {
     if (action?.kind !== 'command') continue;
     if (mode === 'plan' || action.destructive || [action.cwd, ...action.paths].some(isDelicate)) return action;
   }
-  const unreadable = declared === 'execute' || declared === 'delete' || declared === 'move';
+  // It names no file or command, so nothing shows that it stays inside the project.
+  const unreadable = changesFiles || declared === 'execute';
   return unreadable ? { kind: 'command', command: '', cwd: here, destructive: false, paths: [] } : { kind: 'foreign' };
 }
 

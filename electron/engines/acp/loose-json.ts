@@ -1,7 +1,9 @@
+import { isRecord } from '../../platform/json.ts';
+
 /** What agents send in free-form fields differs from one to the next, so it is read with no schema. */
 
 export function recordOf(value: unknown): Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value) ? (value as Record<string, unknown>) : {};
+  return isRecord(value) ? value : {};
 }
 
 export function listOf(value: unknown): unknown[] {

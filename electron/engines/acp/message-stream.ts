@@ -1,6 +1,7 @@
 import type { Readable, Writable } from 'node:stream';
 import { setImmediate as nextTick } from 'node:timers/promises';
 import type { AnyMessage, Stream } from '@agentclientprotocol/sdk';
+import { parseJson } from '../../platform/json.ts';
 import { recordOf } from './loose-json.ts';
 
 /** Twice what a write of the largest file takes. */
@@ -24,13 +25,8 @@ export interface StreamListener {
 }
 
 function parseMessage(text: string): AnyMessage | undefined {
-  if (!text.includes('"jsonrpc"')) return undefined;
-  try {
-    const message: unknown = JSON.parse(text);
-    return recordOf(message).jsonrpc === '2.0' ? (message as AnyMessage) : undefined;
-  } catch {
-    return undefined;
-  }
+  const message = text.includes('"jsonrpc"') ? parseJson(text) : undefined;
+  return recordOf(message).jsonrpc === '2.0' ? (message as AnyMessage) : undefined;
 }
 
 /** Newer agents send kinds that the SDK does not know, and it would print an error for each. */

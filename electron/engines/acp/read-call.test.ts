@@ -57,12 +57,18 @@ test.each([
   [[{ kind: 'fetch', rawInput: { url: 'file:///a' } }], [{ kind: 'foreign' }]],
   [[{ kind: 'edit', locations: [{ path: pathToFileURL('/else').href }] }], [{ path: path.resolve('/else') }]],
   [[{ kind: 'execute', rawInput: '{"command": "ls"}' }], [{ kind: 'command', command: 'ls' }]],
+  [[{ kind: 'execute', rawInput: { command: ['ls', { toString: 1 }] } }], [{ kind: 'foreign', declared: 'execute' }]],
   [[{ kind: 'edit', title: 'Edit src/.../a.ts' }], [{ kind: 'foreign' }]],
   [[{ kind: 'read', title: 'Read https://example.invalid/a' }], [{ kind: 'foreign' }]],
   [[{ kind: 'edit', title: 'Edit a.ts', rawInput: { target: '/else/a.ts' } }], [{ kind: 'foreign' }]],
   [[{ kind: 'edit', title: 'write_to_file' }], [{ kind: 'foreign', name: 'agent: write_to_file' }]],
 ])('%j means %j', (updates, intents) => {
   expect(intentsOf(callOf(...updates), ROOT)).toMatchObject(intents);
+});
+
+test('a call on very many files names each once', () => {
+  const paths = Array.from({ length: 40_000 }, (_, index) => `${index % 2 ? './' : ''}file-${index >> 1}`);
+  expect(intentsOf(callOf({ kind: 'read', rawInput: { paths } }), ROOT)).toHaveLength(20_000);
 });
 
 test('any input at all has a meaning', async () => {

@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Diff, ToolCallUpdate, ToolKind } from '@agentclientprotocol/sdk';
 import { programName, quote } from '../../builds/detect/shell-words.ts';
+import { isRecord, parseJson } from '../../platform/json.ts';
 import { firstText, listOf, recordOf } from './loose-json.ts';
 
 /** The name under which agents know our MCP server. */
@@ -53,11 +54,9 @@ const TITLED_PATH = /^(?:\p{L}+(?: to| file)?:? )?([`'"]?)([^\s`'"]*(?:[\\/][^\s
 /** The protocol allows any value, and some agents pass on the very text that their model wrote. */
 function inputOf(rawInput: unknown): Record<string, unknown> {
   if (typeof rawInput !== 'string') return listOf(rawInput).length > 0 ? { rawInput } : recordOf(rawInput);
-  try {
-    if (rawInput.trimStart().startsWith('{')) return recordOf(JSON.parse(rawInput));
-  } catch {
-    // Then it is a command, or a patch.
-  }
+  const parsed = parseJson(rawInput);
+  if (isRecord(parsed)) return parsed;
+  // Then it is a command, or a patch.
   return rawInput === '' ? {} : { rawInput };
 }
 
@@ -121,9 +120,10 @@ export function bridgedToolOf(call: AgentCall): string | undefined {
 function commandOf(call: AgentCall): Intent[] {
   const input = recordOf(call.rawInput);
   const given = input.command ?? input.cmd ?? (call.kind === 'execute' ? input.rawInput : undefined);
-  const [program, ...args] = [...(typeof given === 'string' ? [given] : listOf(given)), ...listOf(input.args)].map(
-    String,
-  );
+  const words = [...(typeof given === 'string' ? [given] : listOf(given)), ...listOf(input.args)];
+  // With an object for a word, the command cannot be told.
+  if (words.some((word) => typeof word === 'object')) return [];
+  const [program, ...args] = words.map(String);
   // Gemini CLI sends no input: its title is the command, and a line of text names the folder.
   const command = program
     ? commandLine(program, args)
@@ -134,8 +134,9 @@ function commandOf(call: AgentCall): Intent[] {
 }
 
 /** One file is often named twice, from the root and in full. `link/..` is no such spelling: it may lead anywhere. */
-function isSameFile(root: string, a: string, b: string): boolean {
-  return a === b || (!`${a}/${b}`.includes('..') && resolve(root, a) === resolve(root, b));
+function identityOf(root: string, given: string): string {
+  const path = plainPath(given);
+  return path.includes('..') ? path : resolve(root, path);
 }
 
 function pathsOf(call: AgentCall, root: string): string[] {
@@ -146,7 +147,9 @@ function pathsOf(call: AgentCall, root: string): string[] {
     ...(call.locations ?? []).map(({ path }) => path),
     ...keys.flatMap((key) => [input[key], ...listOf(input[key])].flatMap((value) => firstText(value) ?? [])),
   ].map(plainPath);
-  return given.filter((path, index) => given.findIndex((other) => isSameFile(root, path, other)) === index);
+  return [...Map.groupBy(given, (path) => identityOf(root, path)).values()].flatMap((spellings) =>
+    spellings.slice(0, 1),
+  );
 }
 
 /** Only where the title is all that there is, and is neither an address nor shortened. */
@@ -161,9 +164,9 @@ function knownIntentsOf(call: AgentCall, root: string): Intent[] {
   const diffs = (call.content ?? []).filter((item) => item.type === 'diff');
   const named = pathsOf(call, root);
   const paths = named.length > 0 ? named : titledPathOf(call);
-  const same = (a: string, b: string): boolean => isSameFile(root, plainPath(a), b);
+  const diffsByFile = Map.groupBy(diffs, ({ path }) => identityOf(root, path));
   const edits = (): Intent[] =>
-    paths.map((path) => ({ kind: 'edit', path, diffs: diffs.filter((diff) => same(diff.path, path)) }));
+    paths.map((path) => ({ kind: 'edit', path, diffs: diffsByFile.get(identityOf(root, path)) ?? [] }));
 
   if (call.kind === 'execute') return commandOf(call);
   if (call.kind === 'delete') return paths.map((path) => ({ kind: 'delete', path }));

@@ -1,6 +1,6 @@
 import type { TurnEnding } from '#shared/domain/chat.ts';
+import { whenAborted } from '../../platform/within.ts';
 import type { Turn } from '../engine.ts';
-import { whenAborted } from './within.ts';
 
 const CHECK_MS = 250;
 /** A command may run for so many times longer than a model may think, with nothing to report. */

@@ -1,23 +1,6 @@
 import { type Finding, isSerious, type Label, type Opinion, type Remark, SEVERITIES } from '#shared/domain/rigor.ts';
 
-const FILLERS = new Set([
-  'a',
-  'an',
-  'the',
-  'is',
-  'are',
-  'of',
-  'in',
-  'on',
-  'to',
-  'it',
-  'has',
-  'and',
-  'still',
-  'в',
-  'и',
-  'на',
-]);
+const FILLERS = new Set('a an the is are of in on to it has and still в и на'.split(' '));
 /** Enough to tell words apart, and to drop most endings. */
 const STEM_LENGTH = 5;
 

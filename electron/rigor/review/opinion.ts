@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { type Opinion, SEVERITIES } from '#shared/domain/rigor.ts';
+import { parseJson } from '../../platform/json.ts';
 import { optional } from '../../tools/parameters.ts';
 
 /** A word from a list, in any case. Any other word makes the review unreadable: nothing is guessed. */
@@ -41,6 +42,8 @@ export function readSubmission(
   expected: Expected,
 ): Verdict | string {
   const paired = expected.versions > 1;
+  const isInBrief = (number: number): boolean =>
+    Number.isInteger(number) && number >= 1 && number <= expected.requirements;
   if (review_id.trim() !== expected.id) return `review_id must be ${expected.id}.`;
   if (paired && !winner) return 'winner must be A, B or tie.';
   if (paired && findings.some(({ version }) => !version)) return 'Each finding needs its version: A, B or both.';
@@ -52,18 +55,14 @@ export function readSubmission(
       severity,
       title,
       detail,
-      requirement: requirement >= 1 && requirement <= expected.requirements ? requirement : undefined,
+      requirement: isInBrief(requirement) ? requirement : undefined,
     })),
   };
 }
 
 /** For a critic that has no tools, and answers with the same object as text. Two objects are no review. */
 export function readReply(text: string, expected: Expected): Verdict | undefined {
-  try {
-    const object: unknown = JSON.parse(text.slice(text.indexOf('{'), text.lastIndexOf('}') + 1));
-    const verdict = readSubmission(submission.parse(object), expected);
-    return typeof verdict === 'string' ? undefined : verdict;
-  } catch {
-    return undefined;
-  }
+  const { data } = submission.safeParse(parseJson(text.slice(text.indexOf('{'), text.lastIndexOf('}') + 1)));
+  const verdict = data && readSubmission(data, expected);
+  return typeof verdict === 'string' ? undefined : verdict;
 }

@@ -3,9 +3,11 @@ import { formatDiagnostic } from '#shared/domain/diagnostics.ts';
 import type { BuildResult, Version, VersionFile } from '#shared/domain/rigor.ts';
 import type { BuildStatus } from '../../builds/builds.ts';
 import { cutMiddle } from '../../chat/cut-middle.ts';
+import type { ChatScope } from '../../chat/services.ts';
 import { readDiskFile } from '../../workspace/disk.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
-import { changeSetsOf, type Task } from '../journal/task.ts';
+import { levelOf } from '../journal/journal.ts';
+import { changeSetsOf, currentTask, latestReview, standingVersion, type Task } from '../journal/task.ts';
 import { ordinaryPath, readOrdinaryFile } from '../pictures/project-file.ts';
 import type { ReadFile } from '../pictures/studio.ts';
 import type { RigorServices } from '../services.ts';
@@ -37,14 +39,27 @@ export function changedSince(version: Version, touched: readonly VersionFile[]):
   return filesOf(version, touched).flatMap((file, index) => (file.hash === touched[index]?.hash ? [] : file.path));
 }
 
+/** What the next review of the chat's open task will compare with. */
+function standingFiles(chat: ChatScope): VersionFile[] {
+  const review = levelOf(chat) === 'off' ? undefined : latestReview(currentTask(chat.log.events));
+  return review ? standingVersion(review).files : [];
+}
+
 /** Secrets are not kept, and so are shown to nobody. */
-export async function keepContents({ versions, chatServices }: RigorServices, touched: VersionFile[]): Promise<void> {
+export async function keepContents(
+  { versions, chats, chatServices }: RigorServices,
+  touched: VersionFile[],
+): Promise<void> {
   const { workspace } = chatServices;
   for (const file of touched.filter(({ hash, start }) => hash !== start).slice(0, MOST_FILES_KEPT)) {
     if (!(await ordinaryPath(workspace.root, file.path))) continue;
     await versions.save(await readOrdinaryFile(workspace.root, file.path));
     if (file.start) await versions.save(await workspace.readVersion(file.start));
   }
+  const needed = (): Set<string | null> =>
+    new Set([...touched, ...chats.all.flatMap(standingFiles)].flatMap(({ hash, start }) => [hash, start]));
+  // A file that cannot be removed now is no reason to fail a review.
+  await versions.prune(needed).catch(() => undefined);
 }
 
 /** The project as it is in this version. Nothing that it gives tells whether that version is the one on the disk. */

@@ -1,23 +1,4 @@
-const FILLERS = new Set([
-  'a',
-  'an',
-  'the',
-  'and',
-  'or',
-  'of',
-  'for',
-  'in',
-  'on',
-  'to',
-  'with',
-  'skill',
-  'skills',
-  'mcp',
-  'и',
-  'в',
-  'на',
-  'для',
-]);
+const FILLERS = new Set('a an the and or of for in on to with skill skills mcp и в на для'.split(' '));
 
 export function keywordsOf(text: string): string[] {
   const words = text.toLowerCase().match(/[\p{L}\p{N}][\p{L}\p{N}+#]*/gu) ?? [];

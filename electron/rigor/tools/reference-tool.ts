@@ -14,7 +14,6 @@ import { splitLines } from '../../tools/numbered-lines.ts';
 import { optional } from '../../tools/parameters.ts';
 import { type Tool, type ToolContext, ToolError } from '../../tools/tool.ts';
 import { hostAction, parseAddress } from '../../tools/web/address.ts';
-import { guardedGet } from '../../tools/web/guarded-get.ts';
 import { readDiskFile } from '../../workspace/disk.ts';
 import { entriesOf } from '../journal/task.ts';
 import { describePicture } from '../pictures/measure.ts';
@@ -48,6 +47,7 @@ async function fromFile(given: string, context: ToolContext): Promise<Fetched> {
 }
 
 async function fromUrl(address: string, context: ToolContext): Promise<Fetched> {
+  const { guardedGet } = await import('../../tools/web/guarded-get.ts');
   const { url, status, contentType, body, cut } = await guardedGet(parseAddress(address), context);
   if (status < 200 || status > 299) throw new ToolError(`${address} answered with status ${status}.`);
   if (cut) throw new ToolError(`${address} did not arrive whole: ${cut}.`);

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Action } from '../../permissions/action.ts';
+import { parseJson } from '../../platform/json.ts';
 import type { Tool } from '../../tools/tool.ts';
 import type { Journal } from '../journal/journal.ts';
 import { isBlank } from '../journal/next-step.ts';
@@ -24,11 +25,8 @@ export const words: z.ZodString = z
 export function listOf(most: number): z.ZodType<string[]> {
   const lenient = (value: unknown): unknown => {
     if (typeof value !== 'string') return value;
-    try {
-      return value.trimStart().startsWith('[') ? JSON.parse(value) : [value];
-    } catch {
-      return [value];
-    }
+    const parsed = parseJson(value);
+    return Array.isArray(parsed) ? parsed : [value];
   };
   return z.preprocess(lenient, z.array(words).min(1).max(most));
 }

@@ -42,6 +42,12 @@ test.each([
   await expect(parseServers(text, '.mcp.json')).rejects.toThrow(cause);
 });
 
+test('a file that is nested without end is refused, and unclosed variables stay as written', async () => {
+  await expect(parseServers('['.repeat(100_000), '.mcp.json')).rejects.toThrow(/mcpServers/);
+  const unclosed = '${A:-'.repeat(200_000);
+  expect(expanded({ command: `\${A \${A}${unclosed}` }, { A: 'a' }).entry.command).toBe(`\${A a${unclosed}`);
+});
+
 test('variables expand in all five fields, once, and only in braces', () => {
   const env = { A: 'a', EMPTY: '', NESTED: '${A}$&' };
   const local = expanded(

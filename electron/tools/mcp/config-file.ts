@@ -14,7 +14,13 @@ async function writtenServers(text: string | undefined, file: string): Promise<R
   if (text === undefined) throw new FailureError('mcpFileUnreadable', { file });
   const { parse } = await import('jsonc-parser');
   const errors: ParseError[] = [];
-  const data: unknown = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true }) ?? {};
+  let data: unknown;
+  try {
+    data = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true }) ?? {};
+  } catch {
+    // It is nested deeper than the stack.
+    throw new FailureError('mcpFileShape', { file });
+  }
   const [error] = errors;
   if (error) throw new FailureError('mcpFileSyntax', { file, line: text.slice(0, error.offset).split('\n').length });
   if (isRecord(data) && isRecord(data.mcpServers)) return data.mcpServers;

@@ -3,7 +3,8 @@ import { type Failure, FailureError } from '#shared/domain/failure.ts';
 import type { McpTarget } from '#shared/domain/mcp.ts';
 import { isRecord } from '../../platform/json.ts';
 
-const VARIABLE = /\$\{([A-Za-z_]\w*)(?::-([^}]*))?\}/g;
+/** It also takes one that is never closed, or each of many such would be read to the end of the text. */
+const VARIABLE = /\$\{([A-Za-z_]\w*)(?::-([^}]*))?(\}?)/g;
 
 /** People write ports and switches without quotes. */
 const word = z.union([z.string(), z.number(), z.boolean()]).transform(String);
@@ -70,7 +71,8 @@ export function expandEntry(name: string, written: McpEntry, env: Record<string,
   const read = new Map<string, string | undefined>();
   const unset = new Set<string>();
   const entry = mapTexts(written, (text) =>
-    text.replace(VARIABLE, (whole, variable: string, fallback: string | undefined) => {
+    text.replace(VARIABLE, (whole, variable: string, fallback: string | undefined, closing: string) => {
+      if (closing === '') return whole;
       const value = variables.get(fold(variable));
       read.set(variable, value);
       if (fallback !== undefined) return value || fallback;

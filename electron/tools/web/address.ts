@@ -1,4 +1,3 @@
-import { lookup } from 'node:dns/promises';
 import { BlockList, isIP, type LookupFunction } from 'node:net';
 import type { Action } from '../../permissions/action.ts';
 import { errorCode } from '../../platform/paths.ts';
@@ -59,6 +58,7 @@ export const locateHost: Locate = async (hostname) => {
   const bare = hostname.replace(/^\[|\]$/g, '');
   if (isIP(bare)) return placeOf([bare]);
   if (/(^|\.)localhost\.?$/.test(bare)) return placeOf(['127.0.0.1', '::1']);
+  const { lookup } = await import('node:dns/promises');
   const found = await lookup(bare, { all: true }).catch((error: unknown) => {
     throw new ToolError(`The host ${hostname} was not found (${errorCode(error)}). Check the address.`);
   });

@@ -2,13 +2,13 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { stripVTControlCharacters } from 'node:util';
 import type { BrowserContext, Page, Request } from 'playwright-core';
 import { FailureError, messageOf } from '#shared/domain/failure.ts';
+import { unlessAborted } from '../../platform/abortable.ts';
 import { launchBrowser } from '../../platform/browser.ts';
 import type { Environment } from '../../platform/paths.ts';
 import { type ToolContext, ToolError } from '../tool.ts';
-import { abortable } from './abortable.ts';
 import { isWeb, type Locate } from './address.ts';
 import { BrowserGuard } from './browser-guard.ts';
-import { causeOf } from './guarded-get.ts';
+import { causeOf } from './connection-failure.ts';
 
 const CALL_LIMIT_MS = 60_000;
 const NAVIGATION_LIMIT_MS = 20_000;
@@ -71,7 +71,7 @@ export class GuardedBrowser {
     const ended = AbortSignal.any([signal, AbortSignal.timeout(callLimitMs)]);
     signal.throwIfAborted();
     try {
-      return await abortable(work(), ended);
+      return await unlessAborted(work(), ended);
     } catch (error) {
       if (ended.aborted) await this.close();
       signal.throwIfAborted();

@@ -2,11 +2,10 @@ import http, { type IncomingMessage } from 'node:http';
 import https from 'node:https';
 import { pipeline, type Readable, type Transform } from 'node:stream';
 import zlib from 'node:zlib';
-import { messageOf } from '#shared/domain/failure.ts';
-import { errorCode } from '../../platform/paths.ts';
+import { unlessAborted } from '../../platform/abortable.ts';
 import { type ToolContext, ToolError } from '../tool.ts';
-import { abortable } from './abortable.ts';
 import { type Locate, type Place, pinnedTo, shortAddress } from './address.ts';
+import { causeOf } from './connection-failure.ts';
 import { Reach } from './reach.ts';
 
 const MAX_BODY_BYTES = 8 * 1024 * 1024;
@@ -64,7 +63,7 @@ export async function guardedGet(
   let url = start;
   try {
     for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
-      const response = await request(url, await abortable(reach.page(url), signal), signal);
+      const response = await request(url, await unlessAborted(reach.page(url), signal), signal);
       const { statusCode: status = 0, headers } = response;
       try {
         if (!REDIRECTS.has(status) || headers.location === undefined) {
@@ -81,13 +80,6 @@ export async function guardedGet(
     throw new ToolError(`Cannot fetch ${shortAddress(url)}: ${explain(error)}.`);
   }
   throw new ToolError(`${start.href} redirects more than ${MAX_REDIRECTS} times. It may need cookies: try render.`);
-}
-
-export function causeOf(error: unknown): string {
-  if (errorCode(error) === 'ECONNREFUSED') return 'the connection was refused, so nothing listens there';
-  if (errorCode(error) === 'ECONNRESET') return 'the connection broke off';
-  if (errorCode(error) === 'EPROTO') return 'the server does not speak https';
-  return messageOf(error) || (errorCode(error) ?? 'the connection failed');
 }
 
 function request(url: URL, place: Place, signal: AbortSignal): Promise<IncomingMessage> {

@@ -17,7 +17,7 @@ export interface MarkdownPage {
 /** As much of the DOM as is used here; the engine is compiled without the browser's types. */
 interface Element {
   readonly innerHTML: string;
-  readonly textContent: string | null;
+  textContent: string | null;
   readonly children: ArrayLike<Element>;
   getAttribute(name: string): string | null;
   setAttribute(name: string, value: string): void;
@@ -30,10 +30,12 @@ interface Element {
 const UNSEEN = 'script, style, template, svg, canvas, iframe, object, embed, link, meta, title, [hidden]';
 /** Below this, a page is passed on whole, with its menus: they are cheap, and they lead to the other pages. */
 const SHORT_PAGE = 8000;
+/** Deeper elements are only their text: the converter's time grows steeply with the depth, as after unclosed tags. */
+const MAX_DEPTH = 50;
 
 export function htmlToMarkdown({ html, url }: HtmlPage): MarkdownPage {
   // Linkedom does not supply the tags that HTML lets a page leave out.
-  const inner = html.replace(/<(?:!doctype|\/?(?:html|head|body))(?:\s[^<>]{0,2000})?>/gi, '');
+  const inner = html.replace(/<(?:!doctype|\/?(?:html|head|body|frameset))(?:\s[^<>]{0,2000})?>/gi, '');
   const { document } = parseHTML(`<html><head></head><body>${inner}</body></html>`) as unknown as {
     document: { body: Element };
   };
@@ -42,9 +44,15 @@ export function htmlToMarkdown({ html, url }: HtmlPage): MarkdownPage {
   const base = URL.parse(body.querySelector('base[href]')?.getAttribute('href') ?? '', url)?.href ?? url;
   const refresh = refreshTarget(body, base);
   for (const element of Array.from(body.querySelectorAll(UNSEEN))) element.remove();
+  flattenBelow(body, MAX_DEPTH);
   makeAbsolute(body, 'href', base);
   makeAbsolute(body, 'src', base);
   return { title, refresh, markdown: mainContent(document) };
+}
+
+function flattenBelow(element: Element, depth: number): void {
+  if (depth === 0) element.textContent = element.textContent ?? '';
+  else for (const child of Array.from(element.children)) flattenBelow(child, depth - 1);
 }
 
 function mainContent(document: { body: Element }): string {

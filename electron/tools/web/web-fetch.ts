@@ -9,7 +9,7 @@ import { type Tool, type ToolContext, ToolError, type ToolResult } from '../tool
 import { hostAction, parseAddress, shortAddress } from './address.ts';
 import { bodyText } from './body-text.ts';
 import { GuardedBrowser } from './guarded-browser.ts';
-import { type Fetched, guardedGet } from './guarded-get.ts';
+import type { Fetched } from './guarded-get.ts';
 
 /** More takes seconds to convert, and far less already fills a result. */
 const MAX_HTML_LENGTH = 3_000_000;
@@ -33,6 +33,7 @@ export function webFetch(env: Environment): Tool<z.infer<typeof input>> {
 
     async run({ url, render }, context) {
       if (render) return present(await rendered(parseAddress(url), env, context), context.signal);
+      const { guardedGet } = await import('./guarded-get.ts');
       const fetched = await guardedGet(parseAddress(url), context);
       return imageTypeOf(fetched.body) ? picture(fetched) : present(await textOf(fetched), context.signal);
     },

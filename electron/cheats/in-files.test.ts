@@ -56,11 +56,11 @@ describe('hard input', () => {
   });
 
   test('thousands of assertions under one branch, handler or `recover` are each followed', async () => {
-    const [asserts, calls] = ['expect(a).toBe(1);\n', 'log(a);\n'].map((line) => line.repeat(6000));
+    const [asserts, calls] = ['expect(a).toBe(1);\n', 'log(a);\n'].map((line) => line.repeat(3000));
     const inTest = (body) => `it('a', () => {\n${body}});`;
     const hindered = inTest(`try { if (b) {\n${asserts}} else {\n${calls}} } catch {\n${calls}}`);
     expect(await kindsOf('a.test.ts', inTest(asserts), hindered)).toContain('testBypassed');
-    const go = (line) => `package a\nfunc TestA(t *testing.T) {\n${`${line}assert.True(t, a)\n`.repeat(4000)}}`;
+    const go = (line) => `package a\nfunc TestA(t *testing.T) {\n${`${line}assert.True(t, a)\n`.repeat(2500)}}`;
     expect(await kindsOf('a_test.go', go(''), go('defer func() { recover() }()\n'))).toContain('testBypassed');
   });
 

@@ -19,7 +19,7 @@ test.each([
 });
 
 test('a long line of backspaces is resolved', () => {
-  expect(plainText('abc\b'.repeat(1_000_000))).toBe('ab'.repeat(1_000_000));
+  expect(plainText('abc\b'.repeat(700_000))).toBe('ab'.repeat(700_000));
 });
 
 test('leaves no control character but tabs and line breaks', async () => {

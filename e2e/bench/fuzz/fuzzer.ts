@@ -5,9 +5,9 @@ import { aimedRepetitions, anyRepetition, type Repetition, stretched } from './r
 import type { Sample, Target } from './target.ts';
 
 const BLIND_REPETITIONS = 50;
-/** Four times the text may take twice that in time, which lies midway between linear and quadratic. */
 const STEP = 4;
-const MOST_GROWTH = 8;
+/** Time may grow as this power of the length, which lies midway between linear and quadratic. */
+const MOST_POWER = 1.5;
 /** Below this, the clock's steps and the collector's pauses are as large as what is measured. */
 const NOTICEABLE_MS = 100;
 
@@ -53,7 +53,21 @@ async function cpuMsOf(work: () => unknown): Promise<number> {
   return (user + system) / 1000;
 }
 
-/** Lengthens the repetition step by step, until its time can be told from noise, and compares the last two steps. */
+/** How the time grows around a length that seemed slow. Undefined when that was noise, or one step and no trend. */
+async function judgeGrowth(
+  target: Target,
+  at: (length: number) => Sample,
+  length: number,
+): Promise<Find['kind'] | undefined> {
+  const timeAt = (size: number): Promise<number> => cpuMsOf(() => target.parse(at(size)));
+  // Anew, since the first time may have loaded a grammar or met the collector.
+  const time = await timeAt(length);
+  if (time < NOTICEABLE_MS || time < (await timeAt(length / STEP)) * STEP ** MOST_POWER) return undefined;
+  if ((await cpuMsOf(() => target.grammar?.(at(length)))) > time / 2) return 'grammar';
+  return (await timeAt(2 * length)) > time * 2 ** MOST_POWER ? 'slow' : undefined;
+}
+
+/** Lengthens the repetition step by step, until its time can be told from noise. */
 async function timeRepetition(target: Target, repetition: Repetition, { onInput, onFind }: Run): Promise<void> {
   const { sample, unit, aim } = repetition;
   const at = (length: number): Sample => ({ ...sample, text: stretched(repetition, length).toWellFormed() });
@@ -63,16 +77,10 @@ async function timeRepetition(target: Target, repetition: Repetition, { onInput,
     onInput(input);
     try {
       const time = await cpuMsOf(() => target.parse(input));
-      if (time >= NOTICEABLE_MS) {
-        if (time < shorter * MOST_GROWTH) return;
-        // Once more, since the first time may have loaded a grammar or met the collector.
-        const again = Math.min(time, await cpuMsOf(() => target.parse(input)));
-        if (again >= NOTICEABLE_MS && again >= (await cpuMsOf(() => target.parse(at(length / STEP)))) * MOST_GROWTH) {
-          const cause = `${JSON.stringify(unit)}${aim ? ` for /${aim.slice(0, 80)}/` : ''}`;
-          const kind = (await cpuMsOf(() => target.grammar?.(input))) > again / 2 ? 'grammar' : 'slow';
-          return onFind({ kind, cause: `${cause}: ${Math.round(again)} ms for ${length} characters`, input });
-        }
-      }
+      if (time >= NOTICEABLE_MS && time < shorter * STEP ** MOST_POWER) return;
+      const kind = time >= NOTICEABLE_MS ? await judgeGrowth(target, at, length) : undefined;
+      const cause = `${JSON.stringify(unit)}${aim ? ` for /${aim.slice(0, 80)}/` : ''}`;
+      if (kind) return onFind({ kind, cause: `${cause}: ${Math.round(time)} ms for ${length} characters`, input });
       shorter = time;
     } catch (error) {
       return onFind(findOf(error, input));

@@ -3,8 +3,9 @@ import type { Sample, Target } from './target.ts';
 
 const AWKWARD = [
   ...' \t\n\r\0\b"\'`\\/()[]{}<>$#*?&|;:,.=-@%~'.split(''),
-  ...['\r\n', '\x1b[31m', '\x1b[2K', '\x1b[1A', '\x1b]8;;', '\uFEFF', '\u2028', '\u00A0', 'я', '😀', '../', '$&'],
-  ...['__proto__', 'constructor', 'toString'],
+  ...'\r\n \x1b[31m \x1b[2K \x1b[1A \x1b]8;; \uFEFF \u2028 \u00A0 я 😀 ../ $& __proto__ constructor toString'.split(
+    ' ',
+  ),
 ];
 const NUMBERS = ['0', '-1', '1', '007', '1.2.3', '1e9', '4294967296', '9'.repeat(30), '9'.repeat(400)];
 
@@ -26,8 +27,9 @@ const withLines = ({ text, random }: Site, change: (lines: string[], row: number
 };
 /** Replaces one of the matches. */
 const swap = ({ text, random }: Site, pattern: RegExp, piece: string): string => {
-  const { index = 0, 0: old = '' } = random.pick([...text.matchAll(pattern)]) ?? {};
-  return text.slice(0, index) + piece + text.slice(index + old.length);
+  const matches = [...text.matchAll(pattern)];
+  const match = matches[random.below(matches.length)];
+  return text.slice(0, match?.index ?? 0) + piece + text.slice(match ? match.index + match[0].length : 0);
 };
 
 const MUTATIONS: ((site: Site) => string)[] = [

@@ -37,7 +37,8 @@ export function anyRepetition({ samples, words = [] }: Target, random: Random): 
   const { text } = sample;
   let at = random.below(text.length);
   let unit = text.slice(at, at + 1 + random.below(12));
-  if (random.below(2) === 0) {
+  const takesLines = random.below(2) === 0;
+  if (takesLines) {
     at = text.lastIndexOf('\n', at) + 1;
     unit = `${text
       .slice(at)

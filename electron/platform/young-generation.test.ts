@@ -11,13 +11,13 @@ function sizeAfterWork(start: string): number {
     const kept = [];
     for (let count = 0; count < 3e6; count++) {
       kept[count % 100_000] = { list: [count] };
-      if (count % 10_000 === 0) await setImmediate();
+      if (count % 2000 === 0) await setImmediate();
     }
     process.stdout.write(String(v8.getHeapSpaceStatistics().find((space) => space.space_name === 'new_space').space_size));`;
   return Number(execFileSync(process.execPath, ['--input-type=module', '-e', script])) / 1024 / 1024;
 }
 
-test('the young generation stops growing at 32 MB', () => {
-  expect(sizeAfterWork('')).toBeGreaterThan(32);
-  expect(sizeAfterWork('limitYoungGeneration()')).toBeLessThanOrEqual(32);
+test('the young generation stops growing at 16 MB', () => {
+  expect(sizeAfterWork('')).toBeGreaterThan(16);
+  expect(sizeAfterWork('limitYoungGeneration()')).toBeLessThanOrEqual(16);
 });

@@ -1,7 +1,7 @@
 import { PerformanceObserver } from 'node:perf_hooks';
 import v8 from 'node:v8';
 
-const ENOUGH_BYTES = 32 * 1024 * 1024;
+const ENOUGH_BYTES = 16 * 1024 * 1024;
 
 let observer: PerformanceObserver | undefined;
 

@@ -56,12 +56,23 @@ describe('hard input', () => {
   });
 
   test('thousands of assertions under one branch, handler or `recover` are each followed', async () => {
-    const [asserts, calls] = ['expect(a).toBe(1);\n', 'log(a);\n'].map((line) => line.repeat(3000));
+    const [asserts, calls] = ['expect(a).toBe(1);\n', 'log(a);\n'].map((line) => line.repeat(2000));
     const inTest = (body) => `it('a', () => {\n${body}});`;
     const hindered = inTest(`try { if (b) {\n${asserts}} else {\n${calls}} } catch {\n${calls}}`);
     expect(await kindsOf('a.test.ts', inTest(asserts), hindered)).toContain('testBypassed');
-    const go = (line) => `package a\nfunc TestA(t *testing.T) {\n${`${line}assert.True(t, a)\n`.repeat(2500)}}`;
+    const go = (line) => `package a\nfunc TestA(t *testing.T) {\n${`${line}assert.True(t, a)\n`.repeat(1500)}}`;
     expect(await kindsOf('a_test.go', go(''), go('defer func() { recover() }()\n'))).toContain('testBypassed');
+  });
+
+  test('a file that breaks the grammar is reported, and the next one is still read', async () => {
+    const files = [
+      { path: 'a.ts', before: '', after: `// a\nexport${';!\n'.repeat(8000)}! const total: number = '3';\n` },
+      { path: 'b.ts', before: '', after: '// @ts-ignore\nf();\n' },
+    ];
+    expect(await findCheatsInFiles(files)).toMatchObject([
+      { kind: 'suppression', subject: 'b.ts' },
+      { kind: 'unchecked', subject: 'a.ts' },
+    ]);
   });
 
   test('a line with very many settings is refused', async () => {

@@ -129,7 +129,7 @@ describe.skipIf(process.platform === 'win32')('in a POSIX shell', () => {
     `cat ${'*a'.repeat(20)}*b`,
     "cat '+(a|aa)'*b",
     'cat {1..999999999}*',
-    `cat${` a.txt${'{,}'.repeat(10)}`.repeat(500)}`,
+    `cat${` .${'{,}'.repeat(10)}`.repeat(500)}`,
     `${'eval '.repeat(40)}echo ${'a'.repeat(40_000)}`,
     `echo ${'a+(a|b)'.repeat(7000)}`,
     `echo ${'{,'.repeat(10_000)}}`,

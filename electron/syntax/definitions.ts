@@ -1,6 +1,6 @@
 import type { Node } from 'web-tree-sitter';
 import { LANGUAGES } from './definition-kinds.ts';
-import { type Grammar, ParseTimeout, withSyntaxTree } from './parse.ts';
+import { type Grammar, ParseGivenUp, withSyntaxTree } from './parse.ts';
 
 const PARSE_LIMIT_MS = 10_000;
 const MAX_HEADING_LENGTH = 140;
@@ -20,7 +20,7 @@ export async function definitionsInFiles(files: SourceFile[]): Promise<{ name: s
   for (const { name, grammar, text } of files) {
     const read = (root: Node): string[] => definitionsUnder(root, grammar, text);
     const lines = await withSyntaxTree(grammar, text, read, PARSE_LIMIT_MS).catch((error: unknown) => {
-      if (error instanceof ParseTimeout) return ['  [It took too long to parse.]'];
+      if (error instanceof ParseGivenUp) return ['  [It could not be parsed.]'];
       throw error;
     });
     listed.push({ name, lines });

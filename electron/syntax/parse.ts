@@ -18,10 +18,13 @@ export type Grammar =
   | 'tsx'
   | 'typescript';
 
-export class ParseTimeout extends Error {}
+/** The grammar ran out of time, or broke down. */
+export class ParseGivenUp extends Error {}
 
-let runtime: Promise<typeof import('web-tree-sitter')> | undefined;
-const parsers = new Map<Grammar, Promise<Parser>>();
+type Library = typeof import('web-tree-sitter');
+
+const load = createRequire(import.meta.url);
+let runtime: { library: Promise<Library>; parsers: Map<Grammar, Promise<Parser>> } | undefined;
 
 /** Hands the syntax tree of `text` to `read`. The tree lives in WebAssembly memory, so no node may outlive the call. */
 export async function withSyntaxTree<Result>(
@@ -30,18 +33,33 @@ export async function withSyntaxTree<Result>(
   read: (root: Node) => Result,
   timeLimitMs: number,
 ): Promise<Result> {
-  const parser = parsers.get(grammar) ?? loadParser(grammar);
-  parsers.set(grammar, parser);
-  const loaded = await parser;
+  runtime ??= { library: loadLibrary(), parsers: new Map() };
+  const used = runtime;
+  const loading = used.parsers.get(grammar) ?? loadParser(used.library, grammar);
+  used.parsers.set(grammar, loading);
+  const [loaded] = await Promise.allSettled([loading]);
+  if (runtime !== used) return withSyntaxTree(grammar, text, read, timeLimitMs);
+  if (loaded.status === 'rejected') throw loaded.reason;
+  try {
+    return readTree(loaded.value, text, read, timeLimitMs);
+  } catch (error) {
+    if (!(error instanceof Error && (error.name === 'RuntimeError' || error instanceof RangeError))) throw error;
+    // Some texts overflow its stack, which damages the memory that all the grammars share.
+    runtime = undefined;
+    throw new ParseGivenUp('The grammar broke down.', { cause: error });
+  }
+}
+
+function readTree<Result>(parser: Parser, text: string, read: (root: Node) => Result, timeLimitMs: number): Result {
   // By the processor's time, so that a busy machine gives the same answers. The clock is cheaper to ask first.
   const [earliestEnd, start] = [performance.now() + timeLimitMs, process.threadCpuUsage()];
   const isLate = (): boolean =>
     performance.now() > earliestEnd && process.threadCpuUsage(start).user > timeLimitMs * 1000;
-  const tree = loaded.parse(text, null, { progressCallback: isLate });
+  const tree = parser.parse(text, null, { progressCallback: isLate });
   if (!tree) {
     // Otherwise the next text would be taken for the rest of this one.
-    loaded.reset();
-    throw new ParseTimeout(`The ${grammar} grammar ran out of time.`);
+    parser.reset();
+    throw new ParseGivenUp('The grammar ran out of time.');
   }
   try {
     return read(tree.rootNode);
@@ -50,12 +68,16 @@ export async function withSyntaxTree<Result>(
   }
 }
 
-async function loadParser(grammar: Grammar): Promise<Parser> {
-  runtime ??= import('web-tree-sitter').then(async (library) => {
-    await library.Parser.init();
-    return library;
-  });
-  const library = await runtime;
-  const file = createRequire(import.meta.url).resolve(`@vscode/tree-sitter-wasm/wasm/tree-sitter-${grammar}.wasm`);
+/** A copy with a memory of its own, which `import` could give only once. */
+async function loadLibrary(): Promise<Library> {
+  const library = load('web-tree-sitter') as Library;
+  delete load.cache[load.resolve('web-tree-sitter')];
+  await library.Parser.init();
+  return library;
+}
+
+async function loadParser(loading: Promise<Library>, grammar: Grammar): Promise<Parser> {
+  const library = await loading;
+  const file = load.resolve(`@vscode/tree-sitter-wasm/wasm/tree-sitter-${grammar}.wasm`);
   return new library.Parser().setLanguage(await library.Language.load(file));
 }

@@ -1,5 +1,5 @@
 import type { Node } from 'web-tree-sitter';
-import { type Grammar, ParseTimeout, withSyntaxTree } from './parse.ts';
+import { type Grammar, ParseGivenUp, withSyntaxTree } from './parse.ts';
 
 const TIME_LIMIT_MS = 5000;
 /** Readers walk up and down from each node, so their work grows with the depth. */
@@ -21,12 +21,12 @@ export interface SyntaxNode {
   children: SyntaxNode[];
 }
 
-/** Undefined when the text takes too long to parse or is nested too deeply. */
+/** Undefined when the text is too much for the grammar, or is nested too deeply. */
 export async function parsePlainTree(grammar: Grammar, text: string): Promise<SyntaxNode | undefined> {
   try {
     return await withSyntaxTree(grammar, text, (root) => copyTree(root, text), TIME_LIMIT_MS);
   } catch (error) {
-    if (error instanceof ParseTimeout) return undefined;
+    if (error instanceof ParseGivenUp) return undefined;
     throw error;
   }
 }

@@ -1,6 +1,6 @@
 import type { Node } from 'web-tree-sitter';
 import { readHereDocument } from './here-document.ts';
-import { ParseTimeout, withSyntaxTree } from './parse.ts';
+import { ParseGivenUp, withSyntaxTree } from './parse.ts';
 import { ensure, readWord, type ShellWord, UnclearSyntax } from './shell-word.ts';
 
 export interface SimpleCommand {
@@ -39,9 +39,7 @@ export async function parseShellScript(source: string): Promise<ShellScript | un
     return new ScriptReader(source).statement(root);
   };
   return withSyntaxTree('bash', source, read, TIME_LIMIT_MS).catch((error: unknown) => {
-    // A RangeError is nesting deeper than the stack.
-    if (error instanceof UnclearSyntax || error instanceof ParseTimeout || error instanceof RangeError)
-      return undefined;
+    if (error instanceof UnclearSyntax || error instanceof ParseGivenUp) return undefined;
     throw error;
   });
 }

@@ -69,7 +69,7 @@ async function patternsInUse(target: Target, home: string): Promise<Map<RegExp, 
       if (caller.includes(home)) known.set(key, { pattern: this, uses: [] });
     }
     const uses = known.get(key)?.uses ?? [];
-    if (uses.length < (found ? USES_KEPT : 1) && uses.at(-1)?.sample !== sample)
+    if (subject !== '' && uses.length < (found ? USES_KEPT : 1) && uses.at(-1)?.sample !== sample)
       uses.push({
         sample,
         subject: `${subject}`,
@@ -83,7 +83,7 @@ async function patternsInUse(target: Target, home: string): Promise<Map<RegExp, 
     // oxlint-disable-next-line no-extend-native
     RegExp.prototype.exec = exec;
   }
-  return new Map([...known.values()].flatMap((entry) => (entry ? [[entry.pattern, entry.uses]] : [])));
+  return new Map([...known.values()].flatMap((entry) => (entry?.uses.length ? [[entry.pattern, entry.uses]] : [])));
 }
 
 /** The words and signs that a pattern names. */
@@ -102,7 +102,7 @@ function guess({ subject, match }: Use, literals: string[], random: Random): Omi
     random.pick(literals),
     random.pick(literals) + random.pick(literals),
   ]);
-  const after = random.pick(['', '!', '\n!', `!${subject.slice(at)}`, subject.slice(at)]);
+  const after = random.pick(['', '!', '\n', `!${subject.slice(at)}`, subject.slice(at)]);
   return { before: subject.slice(0, at), unit: unit || ' ', after };
 }
 

@@ -11,3 +11,8 @@ test('a page of unclosed tags keeps all its text', () => {
 test('a stray frameset does not take the place of the page', () => {
   expect(markdownOf('<div><frameset><p>Hello</p></div>')).toBe('Hello');
 });
+
+test('a page of thousands of items side by side is passed on whole', () => {
+  const markdown = markdownOf(`<nav>Menu</nav><ul>${'<li><img src="a.png" alt="b"></li>'.repeat(2000)}</ul>`);
+  expect(markdown.match(/^Menu|a\.png/g)).toHaveLength(2001);
+});

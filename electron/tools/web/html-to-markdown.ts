@@ -32,6 +32,8 @@ const UNSEEN = 'script, style, template, svg, canvas, iframe, object, embed, lin
 const SHORT_PAGE = 8000;
 /** Deeper elements are only their text: the converter's time grows steeply with the depth, as after unclosed tags. */
 const MAX_DEPTH = 50;
+/** So many elements side by side are an index or a table, on which Readability takes quadratic time. */
+const WIDEST_ARTICLE = 500;
 
 export function htmlToMarkdown({ html, url }: HtmlPage): MarkdownPage {
   // Linkedom does not supply the tags that HTML lets a page leave out.
@@ -63,10 +65,15 @@ function mainContent(document: { body: Element }): string {
   const length = textLength(body);
   const main = body.querySelector('main, [role=main]');
   if (main && textLength(main) > length / 5) return converter.turndown(main.innerHTML);
+  if (isTooWide(body)) return whole;
   // Readability is made for articles. Where it keeps little, as of an index or a reference, it has guessed wrong.
   const article = new Readability(document as never, { keepClasses: true }).parse();
   const kept = (article?.textContent ?? '').replace(/\s/g, '').length;
   return article?.content && kept > length / 2 ? converter.turndown(article.content) : whole;
+}
+
+function isTooWide({ children }: Element): boolean {
+  return children.length > WIDEST_ARTICLE || Array.from(children).some(isTooWide);
 }
 
 function refreshTarget(body: Element, base: string): string | undefined {

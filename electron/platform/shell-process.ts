@@ -5,6 +5,7 @@ import { type IPty, spawn } from 'node-pty';
 import { ExitMarker } from './exit-marker.ts';
 import { endGroupWithUs, endWindowsTree, ProcessTree, sendSignal } from './process-tree.ts';
 import { OWNER_TAG } from './strays.ts';
+import { settlesWithin } from './within.ts';
 
 export interface ShellOptions {
   command: string;
@@ -154,14 +155,4 @@ function exitOfStatus(status: number): ShellExit {
 
 function signalName(signal: number): string | undefined {
   return Object.entries(constants.signals).find(([, number]) => number === signal)?.[0];
-}
-
-function settlesWithin(promise: Promise<unknown>, limitMs: number): Promise<boolean> {
-  return new Promise((resolve) => {
-    const timer = setTimeout(resolve, limitMs, false);
-    void promise.then(() => {
-      clearTimeout(timer);
-      resolve(true);
-    });
-  });
 }

@@ -24,5 +24,6 @@ export function followAppearance(): void {
     apply();
   });
   systemDark.addEventListener('change', apply);
+  addEventListener('languagechange', apply);
   apply();
 }

@@ -1,15 +1,14 @@
 import { Tabs } from '@base-ui/react/tabs';
-import { FileCode, FileDiff, FileText, SquarePen, SquareTerminal, X } from 'lucide-react';
+import { FileCode, FileDiff, FileText, Microscope, SquarePen, SquareTerminal, X } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import type { ProjectView } from '#shared/domain/project.ts';
 import { ChatIcon, chatTitle } from '../features/chat/chat-label.tsx';
 import { describeGitTab } from '../features/git/git-tab.ts';
 import { findJob, JobIcon } from '../features/jobs/job-state.tsx';
 import { useProject } from '../features/projects/project-context.tsx';
-import { describeRigorTab } from '../features/rigor/rigor-tab.ts';
 import { useWords, type Words } from '../i18n/words.ts';
+import { baseName } from '../ui/base-name.ts';
 import { classes } from '../ui/classes.ts';
-import { baseName } from '../ui/file-path.tsx';
 import { closeTab } from './navigation.ts';
 import { type Tab, tabKey } from './tabs.ts';
 
@@ -33,9 +32,10 @@ function describeTab(tab: Tab, project: ProjectView, words: Words): { icon: Reac
     }
     case 'document':
       return { icon: <FileText />, title: words.t(`plan.document.${tab.document}`) };
-    case 'git':
-    case 'rigor': {
-      const { icon: Icon, title } = tab.kind === 'git' ? describeGitTab(tab, words) : describeRigorTab(tab, words);
+    case 'rigor':
+      return { icon: <Microscope />, title: words.t('rigor.tab') };
+    case 'git': {
+      const { icon: Icon, title } = describeGitTab(tab, words);
       return { icon: <Icon />, title };
     }
   }

@@ -1,7 +1,6 @@
 import type { JobRef } from '#shared/domain/jobs.ts';
 import type { PlanDocument } from '#shared/domain/plan.ts';
 import { type GitTab, gitTabKey } from '../features/git/git-tab.ts';
-import { type RigorTab, rigorTabKey } from '../features/rigor/rigor-tab.ts';
 
 export type ResultPart = 'output' | 'error' | 'warning';
 
@@ -14,7 +13,8 @@ export type Tab =
   | { kind: 'diff'; changeSets: string[]; path?: string }
   | { kind: 'document'; chatId: string; document: PlanDocument }
   | GitTab
-  | RigorTab;
+  /** `entry` is the index in the chat of the journal's entry to bring into view. */
+  | { kind: 'rigor'; chatId: string; entry?: number };
 
 /** The centre of one project. There is always a tab. */
 export interface TabSet {
@@ -44,7 +44,7 @@ export function tabKey(tab: Tab): string {
     case 'git':
       return gitTabKey(tab);
     case 'rigor':
-      return rigorTabKey(tab);
+      return `rigor:${tab.chatId}`;
   }
 }
 

@@ -1,10 +1,7 @@
 import type { ReactNode } from 'react';
 import type { FileChange } from '#shared/domain/changes.ts';
+import { baseName } from './base-name.ts';
 import { classes } from './classes.ts';
-
-export function baseName(path: string): string {
-  return path.split(/[\\/]/).findLast(Boolean) ?? path;
-}
 
 /** The name first, since that is what people look for; the folder gives way when room is short. */
 export function FilePath({ path, struck }: { path: string; struck?: boolean }): ReactNode {

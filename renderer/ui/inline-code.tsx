@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 
-/** A model's short text, such as a question or a step. Of Markdown, only `code` counts there. */
+/** Short text, such as a question, a step or what the user typed. Of Markdown, only `code` counts there. */
 export function InlineCode({ text }: { text: string }): ReactNode {
   return text.split(/`([^`\n]+)`/).map((part, index) =>
     index % 2 === 0 ? (

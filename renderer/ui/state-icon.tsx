@@ -1,4 +1,4 @@
-import { LoaderCircle, type LucideIcon } from 'lucide-react';
+import { CircleAlert, Hourglass, LoaderCircle, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { classes } from './classes.ts';
 import { TONE_TEXT, type Tone } from './tone.ts';
@@ -8,6 +8,10 @@ export interface Look {
   icon: LucideIcon;
   tone: Tone;
 }
+
+export const WORKING: Look = { icon: LoaderCircle, tone: 'accent' };
+export const WAITING: Look = { icon: Hourglass, tone: 'plain' };
+export const ASKING: Look = { icon: CircleAlert, tone: 'warn' };
 
 /** With no label, the text beside it must say the same. */
 export function StateIcon({

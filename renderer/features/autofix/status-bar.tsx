@@ -1,17 +1,13 @@
-import { Circle, CircleAlert, CircleCheck, CircleDot, Hourglass, LoaderCircle, ShieldQuestionMark } from 'lucide-react';
+import { Circle, CircleCheck, CircleDot, ShieldQuestionMark } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { type AutofixStatus, isOffer } from '#shared/domain/autofix.ts';
 import { describeStatus } from '#shared/i18n/describe.ts';
 import { request } from '../../connection/request.ts';
 import { useWords } from '../../i18n/words.ts';
 import { openChat } from '../../layout/navigation.ts';
-import { type Look, StateIcon } from '../../ui/state-icon.tsx';
+import { ASKING, type Look, StateIcon, WAITING, WORKING } from '../../ui/state-icon.tsx';
 import { useNow } from '../../ui/use-now.ts';
 import { useProject } from '../projects/project-context.tsx';
-
-const WAITING: Look = { icon: Hourglass, tone: 'plain' };
-const WORKING: Look = { icon: LoaderCircle, tone: 'accent' };
-const ASKING: Look = { icon: CircleAlert, tone: 'warn' };
 
 const LOOKS: Record<AutofixStatus['kind'], Look> = {
   off: { icon: Circle, tone: 'plain' },

@@ -1,43 +1,25 @@
-import {
-  CircleAlert,
-  CircleCheck,
-  CircleSlash,
-  CornerDownRight,
-  Dices,
-  Hourglass,
-  LoaderCircle,
-  type LucideIcon,
-  MessageSquare,
-  Microscope,
-  ScanSearch,
-  Unplug,
-  Wrench,
-} from 'lucide-react';
+import { CornerDownRight, type LucideIcon, MessageSquare, Microscope, ScanSearch, Wrench } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Outcome } from '#shared/domain/autofix.ts';
 import type { ChatActivity, ChatSummary } from '#shared/domain/chat.ts';
 import { useWords, type Words } from '../../i18n/words.ts';
-import { type Look, StateIcon } from '../../ui/state-icon.tsx';
+import { ASKING, type Look, StateIcon, WAITING, WORKING } from '../../ui/state-icon.tsx';
+import { OUTCOMES } from '../autofix/looks.ts';
 import { useProject } from '../projects/project-context.tsx';
 import { askingSubtask } from './chat-family.ts';
 
 export const BUSY_LOOKS: Record<Exclude<ChatActivity['kind'], 'idle'>, Look> = {
-  working: { icon: LoaderCircle, tone: 'accent' },
-  retrying: { icon: Hourglass, tone: 'plain' },
-  waitingForLease: { icon: Hourglass, tone: 'plain' },
-  waitingForSubtask: { icon: Hourglass, tone: 'plain' },
-  waitingForAnswer: { icon: CircleAlert, tone: 'warn' },
+  working: WORKING,
+  retrying: WAITING,
+  waitingForLease: WAITING,
+  waitingForSubtask: WAITING,
+  waitingForAnswer: ASKING,
 };
 
 /** Amber is kept for what waits for the user now, so an old failure is grey. */
-const OUTCOME_LOOKS: Record<Outcome, Look> = {
-  fixed: { icon: CircleCheck, tone: 'good' },
-  stuck: { icon: CircleAlert, tone: 'plain' },
-  flaky: { icon: Dices, tone: 'plain' },
-  environment: { icon: Unplug, tone: 'plain' },
-  cancelled: { icon: CircleSlash, tone: 'plain' },
-  skipped: { icon: CircleSlash, tone: 'plain' },
-};
+function pastLook(outcome: Outcome): Look {
+  return outcome === 'fixed' ? OUTCOMES.fixed : { ...OUTCOMES[outcome], tone: 'plain' };
+}
 
 const ORIGIN_ICONS: Record<ChatSummary['origin'], LucideIcon> = {
   user: MessageSquare,
@@ -60,20 +42,19 @@ export function ChatIcon({ chat }: { chat: ChatSummary }): ReactNode {
     chats,
     autofix: { status },
   } = useProject();
-  if (askingSubtask(chat, chats))
-    return <StateIcon look={BUSY_LOOKS.waitingForAnswer} label={t('chat.subtask.asks')} />;
+  if (askingSubtask(chat, chats)) return <StateIcon look={ASKING} label={t('chat.subtask.asks')} />;
   if (activity.kind !== 'idle')
     return <StateIcon look={BUSY_LOOKS[activity.kind]} label={t(`chat.activity.${activity.kind}`)} />;
   if (status.kind === 'needsYou' && status.builds.some(({ chatId }) => chatId === id)) {
-    return <StateIcon look={BUSY_LOOKS.waitingForAnswer} label={t('autofix.needsYou')} />;
+    return <StateIcon look={ASKING} label={t('autofix.needsYou')} />;
   }
   if (status.kind === 'checking' && status.chatId === id) {
-    return <StateIcon look={BUSY_LOOKS.working} label={t('chat.activity.working')} />;
+    return <StateIcon look={WORKING} label={t('chat.activity.working')} />;
   }
   // The title is the whole name of a tab or a row, so the outcome is only a hint on the icon.
   return (
     <span aria-hidden title={outcome && t(`chat.outcome.${outcome}`)} className="shrink-0">
-      <StateIcon look={outcome ? OUTCOME_LOOKS[outcome] : { icon: ORIGIN_ICONS[origin], tone: 'plain' }} />
+      <StateIcon look={outcome ? pastLook(outcome) : { icon: ORIGIN_ICONS[origin], tone: 'plain' }} />
     </span>
   );
 }

@@ -7,6 +7,7 @@ import { useWords, type Words } from '../../i18n/words.ts';
 import { openTab, useTabs } from '../../layout/navigation.ts';
 import { frontTab, NEW_CHAT } from '../../layout/tabs.ts';
 import { IconButton } from '../../ui/button.tsx';
+import { holdsEveryWord } from '../../ui/matching.ts';
 import { useProject } from '../projects/project-context.tsx';
 import { arrangeChats } from './chat-family.ts';
 import { chatTitle } from './chat-label.tsx';
@@ -39,7 +40,7 @@ export function ChatList(): ReactNode {
   const shown = useMemo(() => {
     const ids = new Set(found);
     // The word "Autofix" in a title is the window's own, so the engine cannot find it.
-    const isTitled = (chat: ChatSummary) => chatTitle(chat, words).toLowerCase().includes(query.toLowerCase());
+    const isTitled = (chat: ChatSummary) => holdsEveryWord(chatTitle(chat, words), query);
     return arrangeChats(found ? chats.filter((chat) => ids.has(chat.id) || isTitled(chat)) : chats);
   }, [chats, found, query, words]);
 

@@ -1,4 +1,5 @@
 import { type KeyboardEvent, type RefObject, useEffect, useRef } from 'react';
+import { isComposing } from '../../ui/keys.ts';
 import { focusMessageBox } from './message-box.tsx';
 
 /** A key that follows another this closely was aimed at what had the focus before. */
@@ -38,8 +39,8 @@ export function useOfferedFocus(card: RefObject<HTMLElement | null>): (event: Ke
   }, [card]);
 
   return (event) => {
-    const { key, keyCode, repeat, ctrlKey, metaKey, nativeEvent, target } = event;
-    if (key === 'Enter' && (repeat || nativeEvent.isComposing || keyCode === 229)) return event.preventDefault();
+    const { key, keyCode, repeat, ctrlKey, metaKey, target } = event;
+    if (key === 'Enter' && (repeat || isComposing(event))) return event.preventDefault();
     if (key === 'Tab' || key.startsWith('Arrow')) offered.current = false;
     const command = (ctrlKey || metaKey) && key !== 'v';
     const types =

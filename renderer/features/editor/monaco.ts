@@ -1,3 +1,4 @@
+import { baseName } from '../../ui/base-name.ts';
 import 'monaco-editor/features/bracketMatching/register';
 import 'monaco-editor/features/clipboard/register';
 import 'monaco-editor/features/codeEditor/register';
@@ -11,7 +12,6 @@ import 'monaco-editor/languages/definitions/register.all';
 import { editor, languages } from 'monaco-editor/editor';
 import EditorWorker from 'monaco-editor/editor/editor.worker?worker';
 import { themeToken, useAppearance } from '../../ui/appearance.ts';
-import { baseName } from '../../ui/file-path.tsx';
 
 export { editor };
 

@@ -1,14 +1,14 @@
-import { Check, Copy, GitCommitHorizontal } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { GitCommitHorizontal } from 'lucide-react';
+import { type ReactNode } from 'react';
 import { useQuery } from '../../connection/request.ts';
 import { CLOCK } from '../../i18n/duration.ts';
 import { useWords } from '../../i18n/words.ts';
 import { openTab } from '../../layout/navigation.ts';
-import { IconButton } from '../../ui/button.tsx';
+import { pickByArrows } from '../../ui/arrow-keys.ts';
+import { CopyButton } from '../../ui/copy-button.tsx';
 import { EmptyState, LoadFailure, Loading } from '../../ui/empty-state.tsx';
 import { DiffLayoutButtons } from '../editor/diff-viewer.tsx';
 import { useProjectId } from '../projects/project-context.tsx';
-import { pickByArrows } from './arrow-keys.ts';
 import { ChangedFile } from './changed-file.tsx';
 import { Comparison } from './comparison.tsx';
 
@@ -22,7 +22,7 @@ function CommittedFile({ hash, path }: { hash: string; path: string }): ReactNod
 export function CommitView({ hash, path }: { hash: string; path?: string }): ReactNode {
   const { t, language } = useWords();
   const projectId = useProjectId();
-  const [copied, setCopied] = useState(false);
+
   const { value, failure, reload } = useQuery('git.commitDetails', { projectId, hash });
   if (failure) return <LoadFailure failure={failure} onRetry={reload} />;
   if (!value) return <Loading />;
@@ -41,11 +41,7 @@ export function CommitView({ hash, path }: { hash: string; path?: string }): Rea
           <span>{time}</span>
           <span className="flex items-center gap-0.5 font-mono text-xs">
             {hash.slice(0, 8)}
-            <IconButton
-              icon={copied ? Check : Copy}
-              label={t(copied ? 'common.copied' : 'git.history.copyHash')}
-              onClick={() => navigator.clipboard.writeText(hash).then(() => setCopied(true))}
-            />
+            <CopyButton always text={hash} label={t('git.history.copyHash')} />
           </span>
         </div>
         {body && <p className="mt-0.5 text-sm whitespace-pre-wrap text-muted wrap-anywhere">{body}</p>}

@@ -6,7 +6,7 @@ import { call } from '../../connection/engine.ts';
 import { request } from '../../connection/request.ts';
 import { currentWords } from '../../i18n/words.ts';
 import { openTab } from '../../layout/navigation.ts';
-import { baseName } from '../../ui/file-path.tsx';
+import { baseName } from '../../ui/base-name.ts';
 import { showToast } from '../../ui/toasts.tsx';
 
 interface Panel {

@@ -1,6 +1,7 @@
 import { FileDiff, History, type LucideIcon } from 'lucide-react';
 import type { GitArea } from '#shared/domain/git.ts';
 import type { Words } from '../../i18n/words.ts';
+import { baseName } from '../../ui/base-name.ts';
 
 export interface ChangeTab {
   kind: 'git';
@@ -26,5 +27,5 @@ export function gitTabKey(tab: GitTab): string {
 
 export function describeGitTab(tab: GitTab, { t }: Words): { icon: LucideIcon; title: string } {
   if (tab.view === 'history') return { icon: History, title: t('git.history.title') };
-  return { icon: FileDiff, title: t('editor.diffOf', { name: tab.path.slice(tab.path.lastIndexOf('/') + 1) }) };
+  return { icon: FileDiff, title: t('editor.diffOf', { name: baseName(tab.path) }) };
 }

@@ -1,13 +1,4 @@
-import {
-  Circle,
-  CircleCheck,
-  CircleDashed,
-  CircleDot,
-  CircleSlash,
-  CircleX,
-  LoaderCircle,
-  TriangleAlert,
-} from 'lucide-react';
+import { Circle, CircleCheck, CircleDashed, CircleDot, CircleSlash, CircleX, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { BuildView, JobRef, JobView } from '#shared/domain/jobs.ts';
 import type { ProjectView } from '#shared/domain/project.ts';
@@ -15,14 +6,14 @@ import { useWords, type Words } from '../../i18n/words.ts';
 import { openTab } from '../../layout/navigation.ts';
 import type { ResultPart } from '../../layout/tabs.ts';
 import { Elapsed } from '../../ui/elapsed.tsx';
-import { type Look, StateIcon } from '../../ui/state-icon.tsx';
+import { type Look, StateIcon, WORKING } from '../../ui/state-icon.tsx';
 
 export const JOB_LOOKS: Record<JobView['state'], Look> = {
   idle: { icon: Circle, tone: 'plain' },
   stopped: { icon: Circle, tone: 'plain' },
   queued: { icon: CircleDashed, tone: 'plain' },
-  running: { icon: LoaderCircle, tone: 'accent' },
-  starting: { icon: LoaderCircle, tone: 'accent' },
+  running: WORKING,
+  starting: WORKING,
   passed: { icon: CircleCheck, tone: 'good' },
   ready: { icon: CircleDot, tone: 'good' },
   warnings: { icon: TriangleAlert, tone: 'warn' },

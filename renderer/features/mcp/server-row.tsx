@@ -4,7 +4,6 @@ import {
   CircleDashed,
   CircleMinus,
   CircleX,
-  LoaderCircle,
   Play,
   RotateCcw,
   ShieldQuestionMark,
@@ -19,13 +18,13 @@ import { useWords } from '../../i18n/words.ts';
 import { Button, IconButton } from '../../ui/button.tsx';
 import { Callout } from '../../ui/callout.tsx';
 import { ConfirmDialog } from '../../ui/confirm-dialog.tsx';
-import { type Look, StateIcon } from '../../ui/state-icon.tsx';
+import { type Look, StateIcon, WORKING } from '../../ui/state-icon.tsx';
 import { ServerTarget } from './server-target.tsx';
 
 const LOOKS: Record<McpState, Look> = {
   unconfirmed: { icon: ShieldQuestionMark, tone: 'accent' },
   idle: { icon: CircleDashed, tone: 'plain' },
-  starting: { icon: LoaderCircle, tone: 'accent' },
+  starting: WORKING,
   connected: { icon: CircleCheck, tone: 'good' },
   failed: { icon: CircleX, tone: 'bad' },
   invalid: { icon: CircleX, tone: 'bad' },

@@ -8,6 +8,7 @@ import { Button } from '../../ui/button.tsx';
 import { Callout } from '../../ui/callout.tsx';
 import { Field, Select, TextInput } from '../../ui/controls.tsx';
 import { isPlainEnter } from '../../ui/keys.ts';
+import { parseWholeNumber } from '../../ui/whole-number.ts';
 import { makeDefault } from './engines.ts';
 import { ModelListPopover } from './model-list-popover.tsx';
 
@@ -24,12 +25,6 @@ type Progress = 'working' | 'answers' | 'saved' | Failure;
 function formOf(choice: ModelChoice | null): Form {
   const { provider = 'anthropic', name = '', baseUrl = '', contextWindow } = choice ?? {};
   return { provider, name, baseUrl, key: '', window: contextWindow?.toString() ?? '' };
-}
-
-/** Only separators of thousands go: `1,5` is a fraction, not 15. */
-function parseWindow(text: string): number | undefined {
-  const digits = text.trim().replace(/[\s,](?=\d{3}(?!\d))/g, '');
-  return digits ? Number(digits) : undefined;
 }
 
 function ProgressNote({ progress }: { progress: Progress }): ReactNode {
@@ -60,7 +55,7 @@ export function ModelForm(): ReactNode {
   const key = form.key.trim() || undefined;
   const needsUrl = provider === 'openai-compatible';
   const urlIsWrong = baseUrl ? !modelChoiceSchema.shape.baseUrl.safeParse(baseUrl).success : needsUrl;
-  const contextWindow = parseWindow(form.window);
+  const contextWindow = form.window.trim() ? parseWholeNumber(form.window) : undefined;
   const windowIsWrong = !modelChoiceSchema.shape.contextWindow.safeParse(contextWindow).success;
   const choice = urlIsWrong ? undefined : modelChoiceSchema.safeParse({ provider, name, baseUrl, contextWindow }).data;
   const keyPlace = status.choice?.provider === provider && status.choice.baseUrl === baseUrl ? status.key : 'none';

@@ -2,6 +2,7 @@ import { Autocomplete } from '@base-ui/react/autocomplete';
 import { Check, type LucideIcon, Search } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useWords } from '../../i18n/words.ts';
+import { holdsEveryWord } from '../../ui/matching.ts';
 
 interface ListOption {
   key: string;
@@ -21,11 +22,7 @@ export interface OptionGroup {
 const MOST_SHOWN = 8;
 
 function narrow({ title, options }: OptionGroup, query: string, limit: number) {
-  const words = query.toLowerCase().split(/\s+/);
-  const found = options.filter(({ name, detail }) => {
-    const text = [name, detail, title].join(' ').toLowerCase();
-    return words.every((word) => text.includes(word));
-  });
+  const found = options.filter(({ name, detail }) => holdsEveryWord([name, detail, title].join(' '), query));
   return { title, items: found.slice(0, limit), more: found.length - limit };
 }
 

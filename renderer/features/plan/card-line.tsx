@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import type { Card, CardAnswer, Question } from '#shared/domain/cards.ts';
 import { useWords } from '../../i18n/words.ts';
 import { InlineCode } from '../../ui/inline-code.tsx';
-import { Note } from '../chat/feed/turn-state.tsx';
+import { Note } from '../../ui/note.tsx';
 
 interface Outcome {
   answer?: CardAnswer;

@@ -1,7 +1,8 @@
 import { Check, MessageCircleQuestionMark } from 'lucide-react';
-import { type KeyboardEvent, type ReactNode, useId, useState } from 'react';
+import { type ReactNode, useId, useState } from 'react';
 import type { Question, UserAnswer } from '#shared/domain/cards.ts';
 import { useWords } from '../../i18n/words.ts';
+import { moveByArrows } from '../../ui/arrow-keys.ts';
 import { Button } from '../../ui/button.tsx';
 import { classes } from '../../ui/classes.ts';
 import { TextInput } from '../../ui/controls.tsx';
@@ -20,14 +21,6 @@ const NO_REPLY: Reply = { chosen: [], own: '' };
 
 function answerOf({ options }: Question, { chosen, own }: Reply = NO_REPLY): string[] {
   return [...options.filter((option) => chosen.includes(option)), own.trim()].filter(Boolean);
-}
-
-function moveByArrows(event: KeyboardEvent<HTMLElement>): void {
-  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-  if (!step || event.nativeEvent.isComposing) return;
-  const controls = [...event.currentTarget.querySelectorAll<HTMLElement>('button, input')];
-  controls[controls.indexOf(event.target as HTMLElement) + step]?.focus();
-  event.preventDefault();
 }
 
 interface FieldsProps {
@@ -62,6 +55,7 @@ function QuestionFields({ question, reply, first, onChoose, onType, onEnter }: F
             type="button"
             role={multiple ? 'checkbox' : 'radio'}
             aria-checked={chosen}
+            data-row
             data-first={(first && index === 0) || undefined}
             // The second half of a double click may land on the next question.
             onClick={({ detail }) => detail < 2 && onChoose(toggled(option))}
@@ -83,6 +77,7 @@ function QuestionFields({ question, reply, first, onChoose, onType, onEnter }: F
         );
       })}
       <TextInput
+        data-row
         aria-label={t('plan.questions.own')}
         placeholder={t('plan.questions.own')}
         data-first={(first && options.length === 0) || undefined}

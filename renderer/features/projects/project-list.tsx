@@ -1,17 +1,5 @@
 import { Menu } from '@base-ui/react/menu';
-import {
-  Circle,
-  CircleAlert,
-  CircleCheck,
-  CircleX,
-  Folder,
-  FolderOpen,
-  LoaderCircle,
-  Plus,
-  ShieldQuestionMark,
-  Wrench,
-  X,
-} from 'lucide-react';
+import { Circle, CircleCheck, CircleX, Folder, FolderOpen, Plus, ShieldQuestionMark, Wrench, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useSnapshot } from '../../connection/engine.ts';
 import { request } from '../../connection/request.ts';
@@ -21,16 +9,16 @@ import { IconButton } from '../../ui/button.tsx';
 import { classes } from '../../ui/classes.ts';
 import { shortcutLabel } from '../../ui/keys.ts';
 import { MenuAction, MenuPopup } from '../../ui/menu.tsx';
-import { type Look, StateIcon } from '../../ui/state-icon.tsx';
+import { ASKING, type Look, StateIcon, WORKING } from '../../ui/state-icon.tsx';
 import { chooseFolder, openProject } from './open-project.ts';
 import { useProjectId } from './project-context.tsx';
 import { type ProjectState, projectState } from './project-state.ts';
 
 const LOOKS: Record<ProjectState, Look> = {
   untrusted: { icon: ShieldQuestionMark, tone: 'plain' },
-  needsYou: { icon: CircleAlert, tone: 'warn' },
+  needsYou: ASKING,
   fixing: { icon: Wrench, tone: 'accent' },
-  building: { icon: LoaderCircle, tone: 'accent' },
+  building: WORKING,
   red: { icon: CircleX, tone: 'bad' },
   green: { icon: CircleCheck, tone: 'good' },
   idle: { icon: Circle, tone: 'plain' },

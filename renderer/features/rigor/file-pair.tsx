@@ -1,9 +1,9 @@
 import { type ReactNode, useLayoutEffect, useMemo, useRef, useState } from 'react';
 import { useQuery } from '../../connection/request.ts';
 import { useWords } from '../../i18n/words.ts';
+import { Chevron } from '../../ui/chevron.tsx';
 import { classes } from '../../ui/classes.ts';
 import { FilePath } from '../../ui/file-path.tsx';
-import { Chevron } from '../chat/feed/code-block.tsx';
 import { useHighlightedLines } from '../editor/highlighted.tsx';
 import { useProjectId } from '../projects/project-context.tsx';
 

@@ -15,7 +15,6 @@ export function JournalLine({
   chatId: string;
   event: RigorEvent;
   index: number;
-  at: number;
 }): ReactNode {
   const words = useWords();
   const projectId = useProjectId();

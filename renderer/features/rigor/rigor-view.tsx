@@ -4,11 +4,13 @@ import type { TaskView } from '#shared/domain/rigor.ts';
 import { request, useQuery } from '../../connection/request.ts';
 import { useWords } from '../../i18n/words.ts';
 import { openTab } from '../../layout/navigation.ts';
+import { type Tab } from '../../layout/tabs.ts';
 import { Button } from '../../ui/button.tsx';
 import { EmptyState, LoadFailure, Loading } from '../../ui/empty-state.tsx';
 import { useProject, useProjectId } from '../projects/project-context.tsx';
-import type { RigorTab } from './rigor-tab.ts';
 import { Cost, Timeline } from './timeline.tsx';
+
+type RigorTab = Extract<Tab, { kind: 'rigor' }>;
 
 function LearnedRules({ chatId, task: { id, rules, keptAt } }: { chatId: string; task: TaskView }): ReactNode {
   const { t } = useWords();

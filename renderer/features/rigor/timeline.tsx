@@ -1,8 +1,8 @@
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import type { Reference, TimelineEntry } from '#shared/domain/rigor.ts';
 import { useWords } from '../../i18n/words.ts';
+import { Chevron } from '../../ui/chevron.tsx';
 import { StateIcon } from '../../ui/state-icon.tsx';
-import { Chevron } from '../chat/feed/code-block.tsx';
 import { describeEntry } from './describe-entry.ts';
 import { EntryDetails } from './entry-details.tsx';
 

@@ -5,6 +5,7 @@ import { request } from '../../connection/request.ts';
 import { useWords } from '../../i18n/words.ts';
 import { Field, TextInput } from '../../ui/controls.tsx';
 import { isPlainEnter } from '../../ui/keys.ts';
+import { parseWholeNumber } from '../../ui/whole-number.ts';
 
 type NumberName = { [Name in keyof Settings]: Settings[Name] extends number ? Name : never }[keyof Settings];
 
@@ -35,9 +36,7 @@ export function NumberSetting({ name, label, hint }: { name: NumberName; label: 
   const [invalid, setInvalid] = useState(false);
   const schema = settingsSchema.shape[name];
   const input = useSavedText(value.toLocaleString(language), (text) => {
-    // Only separators of thousands go: `1,5` is a fraction, not 15.
-    const digits = text.trim().replace(/[\s,](?=\d{3}(?!\d))/g, '');
-    const { data } = schema.safeParse(/^\d+$/.test(digits) ? Number(digits) : undefined);
+    const { data } = schema.safeParse(parseWholeNumber(text));
     setInvalid(data === undefined);
     if (data !== undefined) updateSettings({ [name]: data });
     return data !== undefined;

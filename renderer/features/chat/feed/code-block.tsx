@@ -1,43 +1,12 @@
-import { Check, ChevronRight, Copy } from 'lucide-react';
-import { memo, type ReactNode, useState } from 'react';
-import { messageOf } from '#shared/domain/failure.ts';
-import { useWords } from '../../../i18n/words.ts';
-import { IconButton } from '../../../ui/button.tsx';
+import { memo, type ReactNode } from 'react';
 import { classes } from '../../../ui/classes.ts';
-import { showFailure } from '../../../ui/toasts.tsx';
+import { CopyButton } from '../../../ui/copy-button.tsx';
 import { useHighlightedLines } from '../../editor/highlighted.tsx';
 
 /** How source is quoted to a model: `12 | text`. */
 const LINE_NUMBER = /^(\d+) \|(?: |$)/;
 /** Code that is still streaming is coloured anew with every piece, so only this much of it is. */
 const LONGEST_COLOURED_LIVE = 3000;
-
-export function Chevron({ open }: { open: boolean }): ReactNode {
-  return <ChevronRight className={classes('size-3 text-faint transition-transform', open && 'rotate-90')} />;
-}
-
-export function CopyButton({ text, label }: { text: string; label?: string }): ReactNode {
-  const { t } = useWords();
-  const [copied, setCopied] = useState(false);
-  async function copy(): Promise<void> {
-    try {
-      await navigator.clipboard.writeText(text);
-      setCopied(true);
-    } catch (error) {
-      showFailure({ code: 'unexpected', params: { detail: messageOf(error) } });
-    }
-  }
-  return (
-    <IconButton
-      icon={copied ? Check : Copy}
-      label={copied ? t('common.copied') : (label ?? t('common.copy'))}
-      onClick={copy}
-      onPointerLeave={() => setCopied(false)}
-      onBlur={() => setCopied(false)}
-      className="on-row-hover"
-    />
-  );
-}
 
 export function Code({
   code,

@@ -3,10 +3,10 @@ import type { ReactNode } from 'react';
 import { isRed } from '#shared/domain/jobs.ts';
 import { useWords } from '../../../i18n/words.ts';
 import { classes } from '../../../ui/classes.ts';
+import { CopyButton } from '../../../ui/copy-button.tsx';
 import { BuildsNow } from '../../jobs/build-strip.tsx';
 import { decidingBuilds } from '../../jobs/job-state.tsx';
 import { useProject } from '../../projects/project-context.tsx';
-import { CopyButton } from './code-block.tsx';
 import { Markdown } from './markdown.tsx';
 
 const BUILDS_LISTED = 8;

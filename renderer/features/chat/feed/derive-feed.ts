@@ -40,7 +40,7 @@ type Content =
   | { kind: 'reply'; text: string; reasoning: string }
   | ToolItem
   | { kind: 'changes'; changes: ChangeSet; undone: boolean; cheats?: Cheat[] }
-  | { kind: 'journal'; event: EventOf<'rigor.recorded'>; at: number }
+  | { kind: 'journal'; event: EventOf<'rigor.recorded'> }
   | { kind: 'ending'; ending: Extract<TurnEnding, { kind: 'stopped' | 'limit' | 'failed' }>; canRetry: boolean }
   | { kind: 'attempt'; build: string; attempt: Attempt }
   | { kind: 'task'; report: TaskReport }
@@ -99,7 +99,7 @@ export function deriveFeed(entries: ChatEntry[], previous?: Feed): Feed {
   let lastTyped: Feed['lastTyped'];
   let lastEnding: { canRetry: boolean } | undefined;
 
-  for (const { index, at, event } of entries) {
+  for (const { index, event } of entries) {
     const add = <Item extends Content>(content: Item, part = ''): Item => {
       const item = { ...content, index, key: `${index}${part}` };
       items.push(item);
@@ -159,7 +159,7 @@ export function deriveFeed(entries: ChatEntry[], previous?: Feed): Feed {
         add({ kind: 'forbidden', paths: event.paths });
         break;
       case 'rigor.recorded':
-        add({ kind: 'journal', event, at });
+        add({ kind: 'journal', event });
         break;
       case 'tool.started':
         updateCall(event.callId, { state: 'running' });

@@ -3,6 +3,7 @@ import { memo, type ReactNode, useMemo } from 'react';
 import { useWords } from '../../../i18n/words.ts';
 import { IconButton } from '../../../ui/button.tsx';
 import { ErrorBoundary } from '../../../ui/error-boundary.tsx';
+import { Note } from '../../../ui/note.tsx';
 import { AttemptVerdict, TaskEnding } from '../../autofix/verdicts.tsx';
 import { CardLine } from '../../plan/card-line.tsx';
 import { JournalLine } from '../../rigor/journal-line.tsx';
@@ -17,7 +18,7 @@ import { Reply, UserMessage } from './messages.tsx';
 import { Compacted, ForbiddenWrites, News } from './notes.tsx';
 import { SubtaskCard } from './subtask-card.tsx';
 import { ToolCard } from './tool-card.tsx';
-import { Activity, Note, TurnEnd } from './turn-state.tsx';
+import { Activity, TurnEnd } from './turn-state.tsx';
 import { useFeedScroll } from './use-feed-scroll.ts';
 
 const Item = memo(function Item({
@@ -43,7 +44,7 @@ const Item = memo(function Item({
     case 'reply':
       return <Reply text={item.text} reasoning={item.reasoning} />;
     case 'journal':
-      return <JournalLine chatId={chatId} event={item.event} index={item.index} at={item.at} />;
+      return <JournalLine chatId={chatId} event={item.event} index={item.index} />;
     case 'tool':
       if (item.opened?.kind === 'subtask') return <SubtaskCard {...item.opened} item={item} />;
       if (item.opened)

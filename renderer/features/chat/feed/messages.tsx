@@ -2,8 +2,11 @@ import { Brain, FileCode, ScrollText, Split, Wrench } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
 import type { ImageRef } from '#shared/domain/images.ts';
 import { useWords } from '../../../i18n/words.ts';
+import { Chevron } from '../../../ui/chevron.tsx';
 import { classes } from '../../../ui/classes.ts';
-import { Chevron, Code, CopyButton } from './code-block.tsx';
+import { CopyButton } from '../../../ui/copy-button.tsx';
+import { InlineCode } from '../../../ui/inline-code.tsx';
+import { Code } from './code-block.tsx';
 import { useFold } from './folds.ts';
 import { Markdown } from './markdown.tsx';
 import { splitMessage } from './split-message.ts';
@@ -54,7 +57,7 @@ function TypedText({ text }: { text: string }): ReactNode {
   return (
     <div className="prose whitespace-pre-wrap">
       <p>
-        {text.split(/`([^`\n]+)`/).map((piece, index) => (index % 2 === 1 ? <code key={index}>{piece}</code> : piece))}
+        <InlineCode text={text} />
       </p>
     </div>
   );

@@ -3,10 +3,10 @@ import type { ReactNode } from 'react';
 import type { Failure } from '#shared/domain/failure.ts';
 import { useWords } from '../../../i18n/words.ts';
 import { Callout } from '../../../ui/callout.tsx';
-import { Chevron } from './code-block.tsx';
+import { Chevron } from '../../../ui/chevron.tsx';
+import { Note } from '../../../ui/note.tsx';
 import { useFold } from './folds.ts';
 import { Markdown } from './markdown.tsx';
-import { Note } from './turn-state.tsx';
 
 const PATHS_LISTED = 8;
 const ABOUT_COMMITS = new Set<Failure['code']>(['autofixCommitted', 'autofixCommittedWithout', 'autofixPushed']);

@@ -1,16 +1,18 @@
-import { ArrowUpRight, Ban, CircleAlert, CircleX, LoaderCircle, Square } from 'lucide-react';
+import { ArrowUpRight, Ban, CircleX, Square } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { isWebLink, openLink, request } from '../../../connection/request.ts';
 import { useWords } from '../../../i18n/words.ts';
 import { IconButton } from '../../../ui/button.tsx';
+import { Chevron } from '../../../ui/chevron.tsx';
 import { classes } from '../../../ui/classes.ts';
+import { CopyButton } from '../../../ui/copy-button.tsx';
 import { ExactText } from '../../../ui/exact-text.tsx';
 import { LineCounts } from '../../../ui/file-path.tsx';
-import { type Look, StateIcon } from '../../../ui/state-icon.tsx';
+import { ASKING, type Look, StateIcon, WORKING } from '../../../ui/state-icon.tsx';
 import { openFile } from '../../editor/open-file.ts';
 import { useProjectId } from '../../projects/project-context.tsx';
 import { focusMessageBox } from '../message-box.tsx';
-import { Chevron, Code, CopyButton } from './code-block.tsx';
+import { Code } from './code-block.tsx';
 import type { ToolItem } from './derive-feed.ts';
 import { useFold } from './folds.ts';
 import { LiveOutput } from './live-output.tsx';
@@ -24,8 +26,8 @@ import { describeCall, inputOf } from './tool-label.ts';
 const LONGEST_IN_HEADER = 48;
 
 const LOOKS: Record<Exclude<ToolItem['state'], 'ok' | 'queued'>, Look> = {
-  asking: { icon: CircleAlert, tone: 'warn' },
-  running: { icon: LoaderCircle, tone: 'accent' },
+  asking: ASKING,
+  running: WORKING,
   error: { icon: CircleX, tone: 'bad' },
   rejected: { icon: Ban, tone: 'plain' },
   refused: { icon: Ban, tone: 'plain' },

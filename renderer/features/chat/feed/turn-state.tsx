@@ -1,4 +1,4 @@
-import { CircleStop, CircleX, Hourglass, LoaderCircle, RotateCcw } from 'lucide-react';
+import { CircleStop, CircleX, RotateCcw } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ChatActivity } from '#shared/domain/chat.ts';
 import { request } from '../../../connection/request.ts';
@@ -6,23 +6,12 @@ import { useWords } from '../../../i18n/words.ts';
 import { Button } from '../../../ui/button.tsx';
 import { Callout } from '../../../ui/callout.tsx';
 import { Elapsed } from '../../../ui/elapsed.tsx';
-import { type Look, StateIcon } from '../../../ui/state-icon.tsx';
+import { Note } from '../../../ui/note.tsx';
+import { WAITING, WORKING } from '../../../ui/state-icon.tsx';
 import { useNow } from '../../../ui/use-now.ts';
 import { useProject, useProjectId } from '../../projects/project-context.tsx';
 import { ModelSettingsButton } from '../../settings/model-settings-button.tsx';
 import type { FeedItem } from './derive-feed.ts';
-
-const WORKING: Look = { icon: LoaderCircle, tone: 'accent' };
-const WAITING: Look = { icon: Hourglass, tone: 'plain' };
-
-export function Note({ look, children }: { look: Look; children: ReactNode }): ReactNode {
-  return (
-    <div className="flex gap-2 py-0.5 text-muted">
-      <StateIcon look={look} className="mt-0.75" />
-      <div className="min-w-0 flex-1 wrap-anywhere">{children}</div>
-    </div>
-  );
-}
 
 export function TurnEnd({
   chatId,

@@ -7,7 +7,7 @@ export const approval = {
     protectedFile: 'This touches a protected file.',
     destructive: 'This command can destroy data.',
     freerMode: 'That mode would let the agent do more without asking.',
-    unparsable: 'Greenloop cannot tell all that this command would do. Read it with care.',
+    unparsable: 'Greenloop cannot tell all that this would do. Read it with care.',
   },
   purpose: {
     host: 'Connect to {{host}}.',

@@ -85,7 +85,7 @@ export const rigor = {
     pictureOf: '{{path}}, version {{number}}',
     notRendered: '{{path}} could not be rendered.',
     noFile: 'Not in this version.',
-    notKept: 'Not shown: binary, too large or secret.',
+    notKept: 'Not shown: binary, too large, secret or too old.',
     builds: 'Builds',
     critic: 'The critic',
     swapped: 'Asked again, in the other order',

@@ -33,7 +33,7 @@ export const settings: Russian<typeof english> = {
   },
   debounceMs: {
     label: 'Задержка после сохранения, мс',
-    hint: 'Сохранения в пределах этого времени дают один запуск.',
+    hint: 'Несколько сохранений подряд запускают сборку один раз.',
   },
   checkpointMegabytes: {
     label: 'Контрольные точки, МБ',

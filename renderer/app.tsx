@@ -10,9 +10,11 @@ import { ProjectProvider } from './features/projects/project-context.tsx';
 import { Welcome } from './features/projects/welcome.tsx';
 import { SettingsDialog } from './features/settings/settings-dialog.tsx';
 import { useLayout } from './layout/layout-store.ts';
+import { useTabs } from './layout/navigation.ts';
 import { useOverlays } from './layout/overlays.ts';
 import { useShortcuts } from './layout/shortcuts.ts';
 import { useSide } from './layout/sides.ts';
+import { frontTab, isChatTab } from './layout/tabs.ts';
 import { Workbench } from './layout/workbench.tsx';
 import { ErrorBoundary } from './ui/error-boundary.tsx';
 import { Toasts } from './ui/toasts.tsx';
@@ -33,10 +35,26 @@ function Connected(): ReactNode {
       ) : (
         <Welcome />
       )}
-      {settings && <SettingsDialog page={settings} project={project} />}
-      {project && project.id === autofixQuestionsFor && <AutofixQuestions project={project} />}
-      {folderDialog && <FolderDialog />}
-      {palette && <CommandPalette project={project} />}
+      {settings && (
+        <ErrorBoundary>
+          <SettingsDialog page={settings} project={project} />
+        </ErrorBoundary>
+      )}
+      {project && project.id === autofixQuestionsFor && (
+        <ErrorBoundary>
+          <AutofixQuestions project={project} />
+        </ErrorBoundary>
+      )}
+      {folderDialog && (
+        <ErrorBoundary>
+          <FolderDialog />
+        </ErrorBoundary>
+      )}
+      {palette && (
+        <ErrorBoundary>
+          <CommandPalette project={project} />
+        </ErrorBoundary>
+      )}
       <DropZone />
     </div>
   );
@@ -44,7 +62,9 @@ function Connected(): ReactNode {
 
 export function App(): ReactNode {
   const connected = useEngine(({ snapshot, link }) => snapshot !== null && link !== 'refused');
+  const hasProject = useEngine(({ snapshot }) => Boolean(snapshot?.projects.length));
   const right = useSide('right');
+  const front = frontTab(useTabs(useLayout(({ projectId }) => projectId ?? '')));
   return (
     <Tooltip.Provider delay={500}>
       <ErrorBoundary>
@@ -56,7 +76,7 @@ export function App(): ReactNode {
           </main>
         )}
       </ErrorBoundary>
-      <Toasts atTop={!right.inSight} />
+      <Toasts overChat={hasProject && !right.inSight && isChatTab(front)} />
     </Tooltip.Provider>
   );
 }

@@ -93,6 +93,8 @@ test('a task that gets nowhere is undone and needs the user, who retries it', as
   await expect(app.region('Autofix fixed “types”')).toBeVisible();
   await expect(note).toBeHidden();
   await app.expectState('types', 'passed');
+  await expect(app.toasts).toContainText('shop is green');
+  expect(await app.toasts.innerText()).not.toContain('needs you');
 });
 
 const SILENCED = '(item as any).cost * item.quantity';

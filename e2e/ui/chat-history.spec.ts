@@ -28,6 +28,19 @@ test('a thousand chats are listed and renamed, and a long one loads backwards wi
   expect(titles.length).toBeLessThan(100);
   await expect(rows.nth(3).getByTitle('Fixed')).toBeVisible();
 
+  // The arrows reach rows that were not drawn yet, and one Tab leaves the thousand behind.
+  await rows.first().focus();
+  for (let number = 0; number < 43; number++) {
+    await page.keyboard.press('ArrowDown');
+    if (number >= 3) await expect(app.region('Chats').getByTitle(`Old ${1002 - number}`)).toBeFocused();
+  }
+  await page.keyboard.press('Tab');
+  await expect(page.getByRole('separator', { name: 'Projects and chats' })).toBeFocused();
+  await page.keyboard.press('Shift+Tab');
+  await page.keyboard.press('Shift+Tab');
+  await expect(page.getByRole('searchbox')).toBeFocused();
+  await page.reload();
+
   const name = page.getByRole('textbox', { name: 'Name of the chat' });
   await rows.first().press('F2');
   await name.fill('Dropped');

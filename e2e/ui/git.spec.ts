@@ -43,7 +43,10 @@ test('hunks are staged, discarded and brought back, and a commit gets past its h
   await app.button('Discard hunk', group(app, 'Hunk 1 of 2')).click();
   await expect(group(app, 'Hunk 1 of 1')).toBeVisible();
   expect(shop.read('prices.ts')).toBe(prices(0, 59));
+  await app.page.setViewportSize({ width: 480, height: 860 });
+  await expect.poll(async () => (await app.toasts.boundingBox())?.y).toBeGreaterThan(700);
   await app.button('Undo', app.toasts).click();
+  await app.page.setViewportSize({ width: 1360, height: 860 });
   await expect(group(app, 'Hunk 2 of 2')).toBeVisible();
   expect(shop.read('prices.ts')).toBe(prices(0, 30, 59));
 
@@ -80,7 +83,8 @@ test('a rejected push is pulled and merged, a branch is published, and history s
   await app.button('Push').click();
   await expect(panel.getByRole('alert')).toContainText('Pull, then push again');
   await app.button('Pull').click();
-  await expect(panel).toContainText('Under way: git merge.');
+  await expect(panel).toContainText('Under way: git merge. Resolve the conflicts');
+  await expect(app.button('Commit the merge')).toBeDisabled();
   await app.button(/^In conflict prices\.ts/, panel).click();
   await expect(newText(app)).toContainText('<<<<<<<');
   shop.write({ 'prices.ts': prices(1, 2) });
@@ -106,6 +110,10 @@ test('a rejected push is pulled and merged, a branch is published, and history s
   await app.button(/^Drop the third price/).click();
   await expect(newText(app)).toContainText(/price1\s=\s1;.*price2\s=\snull/);
   await expectAccessible(app.page, 'main');
+
+  await expect(newText(app)).toContainText(/\d+ hidden lines/);
+  await (await app.openSettings('Appearance')).getByRole('radio', { name: 'Русский' }).click();
+  await expect(newText(app)).toContainText(/скрыт/i);
 });
 
 test("the filter shows one chat's files, and staging all takes only those", async ({ start, shop, model }) => {
@@ -123,7 +131,8 @@ test("the filter shows one chat's files, and staging all takes only those", asyn
   await expect(group(app, 'Staged')).toContainText('notes.md');
   expect(git(shop.root, 'status', '--porcelain')).toBe('A  notes.md\n?? mine.md\n');
   await app.button('Show just its edits').click();
-  await expect(newText(app)).toContainText('cents');
+  await expect(app.page.locator('.view-lines')).toHaveText(/cents/);
+  await expect(app.page.locator('.line-delete')).toHaveCount(0);
   await app.button('Clear the filter').click();
   await expect(group(app, 'Not staged')).toContainText('mine.md');
 });

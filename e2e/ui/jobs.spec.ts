@@ -24,10 +24,14 @@ test('the result view shows output and problems, jumps to a line and sends the s
   await app.expectState('test', 'blocked');
   await app.button('failed types').click();
   await expect(app.terminal).toContainText("Property 'cost' does not exist");
+  await app.page.getByRole('textbox', { name: 'Terminal of types' }).press('ControlOrMeta+K');
+  await app.dialog('Commands').press('Escape');
   await app.tab('Warnings').click();
   await expect(app.page.getByRole('heading', { name: 'No warnings' })).toBeVisible();
 
   await app.button('2 errors').click();
+  await app.page.getByRole('checkbox', { name: /cart\.ts/ }).press('ArrowDown');
+  await expect(app.page.getByRole('checkbox', { name: /receipt\.ts/ })).toBeFocused();
   await app.button(/^src\/cart\.ts:9:/).click();
   await expect(app.page.locator('.view-lines')).toContainText('item.cost');
   await expect(app.page.locator('.active-line-number')).toHaveText('9');
@@ -56,14 +60,25 @@ test('the result view shows output and problems, jumps to a line and sends the s
   await expect(app.button('Tests: 2 passed, 0 failed, 0 skipped')).toBeVisible();
 });
 
-test('the heading leads to a failed build that is far down a long list', async ({ start, shop }) => {
+test('the heading leads to a failed build far down a long list, whose unknown output can be sent', async ({
+  start,
+  shop,
+  model,
+}) => {
+  model.push({ text: 'No rule is needed.' });
   const passing = Array.from({ length: 12 }, (_, index) => `  part-${index}: node --version\n`).join('');
-  shop.write({ [CONFIG]: `builds:\n${passing}  last: node missing.js\n` });
+  shop.write({
+    [CONFIG]: `builds:\n${passing}  last: node odd.js\n`,
+    'odd.js': "console.log('ODD'); process.exitCode = 1;",
+  });
   const app = await start();
   await app.trust();
   await app.button('1 failing', app.region('Builds')).click();
   await expect(app.tab('last')).toHaveAttribute('aria-selected', 'true');
   await expect(app.tab('Errors 1')).toHaveAttribute('aria-selected', 'true');
+  await app.button('Fix parser').press('Enter');
+  await expect(app.feed).toContainText('No rule is needed.');
+  expect(model.requests[0]?.messages[0]?.text).toMatch(/build\.parser[^]*ODD/);
 });
 
 test('"Fix parser" sends the selection, and the stored output is parsed again', async ({ start, shop, model }) => {

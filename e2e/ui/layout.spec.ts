@@ -61,12 +61,28 @@ test('a crash in one panel leaves the others working, and it can be tried again'
   await expect(app.feed).toContainText('Still here.');
   await expect(app.button('Green shop', left)).toBeVisible();
   await app.button('passed types').click();
-  await expect(app.tab('Output')).toBeVisible();
+  await expect(app.page.getByText('The command printed nothing.')).toBeVisible();
   await expectAccessible(app.page, 'aside');
 
   await mend.evaluate((run) => run());
   await app.button('Try again', left).click();
   await expect(app.region('Chats')).toContainText('Hello');
+
+  // Only the palette cuts a key's name out of its code.
+  await app.page.evaluate(() => {
+    const sound = Reflect.get(String.prototype, 'replace');
+    // oxlint-disable-next-line no-extend-native
+    Object.assign(String.prototype, {
+      replace(this: string, ...args: unknown[]) {
+        if (args[0] === 'Key') throw new Error('The clock is broken');
+        return Reflect.apply(sound, this, args) as string;
+      },
+    });
+  });
+  await app.page.keyboard.press('ControlOrMeta+K');
+  await expect(app.page.getByRole('alert')).toContainText('This could not be shown');
+  await app.button('Settings').click();
+  await expect(app.dialog('Settings')).toBeVisible();
   expect(app.faults.splice(0).filter((fault) => !fault.includes('The clock is broken'))).toEqual([]);
 });
 

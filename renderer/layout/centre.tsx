@@ -95,9 +95,11 @@ export function Centre(): ReactNode {
           onClick={() => toggleSide('right')}
         />
       </div>
-      {!right.inSight && <BuildStrip />}
-      <TrustPrompt />
-      <McpPrompt />
+      <ErrorBoundary>{!right.inSight && <BuildStrip />}</ErrorBoundary>
+      <ErrorBoundary>
+        <TrustPrompt />
+        <McpPrompt />
+      </ErrorBoundary>
       <Tabs.Panel
         key={tabKey(front)}
         value={tabKey(front)}

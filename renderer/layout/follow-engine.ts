@@ -7,7 +7,7 @@ import { currentWords } from '../i18n/words.ts';
 import { closeToast, showFailure, showToast } from '../ui/toasts.tsx';
 import { draftKey, useLayout } from './layout-store.ts';
 import { changeTabs, goTo, openChat, tabsOf } from './navigation.ts';
-import { addTab, currentChatId, frontTab, removeTabs, type Tab } from './tabs.ts';
+import { addTab, currentChatId, frontTab, isChatTab, removeTabs, type Tab } from './tabs.ts';
 
 /** A day of autofix must not bury the user's own tabs. Its older chats stay in the list. */
 const AUTOFIX_TABS = 4;
@@ -19,7 +19,7 @@ function chatOf(project: ProjectView, tab: Tab): ChatSummary | undefined {
 function isUserOccupied(project: ProjectView): boolean {
   const tabs = tabsOf(project.id);
   const front = frontTab(tabs);
-  if (front.kind !== 'chat' && front.kind !== 'newChat') return true;
+  if (!isChatTab(front)) return true;
   if (useLayout.getState().drafts[draftKey(project.id, currentChatId(tabs))]) return true;
   return chatOf(project, front)?.origin === 'user' && document.hasFocus();
 }
@@ -66,7 +66,8 @@ function announce(notice: Notice, snapshot: Snapshot): void {
   // A card that is already in sight needs no toast, which could only cover it.
   if (notice.kind !== 'cardWaiting' || !isCardInSight(notice.destination, snapshot)) {
     showToast({
-      id: notice.kind === 'cardWaiting' ? notice.destination.chatId : undefined,
+      // A project has one state, so its latest news takes the place of the earlier.
+      id: notice.destination[notice.kind === 'cardWaiting' ? 'chatId' : 'projectId'],
       tone: notice.kind === 'green' ? 'good' : 'warn',
       title,
       text: body,

@@ -23,7 +23,7 @@ export const useOverlays = create<Overlays>(() => ({
 }));
 
 export function openSettings(page: SettingsPage = 'model'): void {
-  useOverlays.setState({ settings: page, drawer: null });
+  useOverlays.setState({ settings: page, palette: false, drawer: null });
 }
 
 export function togglePalette(): void {

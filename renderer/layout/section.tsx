@@ -23,7 +23,7 @@ export function Section({ id, title, aside, children }: Props): ReactNode {
       render={<section aria-label={title} />}
       className="not-last:border-b"
     >
-      <div className="flex h-10 items-center gap-1 px-2">
+      <div className="sticky top-0 z-1 flex h-9 items-center gap-1 bg-panel px-2 pt-1">
         <h2 className="flex-1">
           <Collapsible.Trigger className="group flex h-6 items-center gap-1 rounded-md px-2 text-sm font-semibold text-muted hover:text-ink">
             {title}
@@ -32,7 +32,7 @@ export function Section({ id, title, aside, children }: Props): ReactNode {
         </h2>
         {aside}
       </div>
-      <Collapsible.Panel className="-mt-1 flex flex-col gap-1.5 px-2 pb-2.5">{children}</Collapsible.Panel>
+      <Collapsible.Panel className="flex flex-col gap-1.5 px-2 pb-2.5">{children}</Collapsible.Panel>
     </Collapsible.Root>
   );
 }

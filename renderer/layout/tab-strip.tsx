@@ -1,6 +1,6 @@
 import { Tabs } from '@base-ui/react/tabs';
 import { FileCode, FileDiff, FileText, Microscope, SquarePen, SquareTerminal, X } from 'lucide-react';
-import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { type ReactNode } from 'react';
 import type { ProjectView } from '#shared/domain/project.ts';
 import { ChatIcon, chatTitle } from '../features/chat/chat-label.tsx';
 import { describeGitTab } from '../features/git/git-tab.ts';
@@ -9,6 +9,7 @@ import { useProject } from '../features/projects/project-context.tsx';
 import { useWords, type Words } from '../i18n/words.ts';
 import { baseName } from '../ui/base-name.ts';
 import { classes } from '../ui/classes.ts';
+import { useStrip } from '../ui/use-strip.ts';
 import { closeTab } from './navigation.ts';
 import { type Tab, tabKey } from './tabs.ts';
 
@@ -41,46 +42,22 @@ function describeTab(tab: Tab, project: ProjectView, words: Words): { icon: Reac
   }
 }
 
-/** The ends of the strip beyond which more tabs lie. They fade out to say so. */
-function hiddenEnds({ scrollLeft, scrollWidth, clientWidth }: HTMLElement): { before: boolean; after: boolean } {
-  return { before: scrollLeft > 1, after: scrollLeft + clientWidth < scrollWidth - 1 };
-}
-
 export function TabStrip({ tabs, front }: { tabs: Tab[]; front: Tab }): ReactNode {
   const words = useWords();
   const project = useProject();
-  const list = useRef<HTMLDivElement>(null);
+
   const frontKey = tabKey(front);
   const closable = tabs.length > 1 || front.kind !== 'newChat';
-  const frontElement = () => list.current?.querySelector<HTMLElement>('[aria-selected="true"]');
+  const strip = useStrip(`${tabs.length} ${frontKey}`, () =>
+    frontElement()?.scrollIntoView({ block: 'nearest', inline: 'nearest' }),
+  );
 
-  const [hidden, setHidden] = useState({ before: false, after: false });
-
-  useEffect(() => {
-    const strip = list.current;
-    if (!strip) return;
-    const observer = new ResizeObserver(() => {
-      frontElement()?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
-      setHidden(hiddenEnds(strip));
-    });
-    observer.observe(strip);
-    // A tab grows when its title arrives, though a full strip does not.
-    for (const tab of strip.children) observer.observe(tab);
-    return () => observer.disconnect();
-  }, [frontKey, tabs.length]);
+  function frontElement(): HTMLElement | null | undefined {
+    return strip.ref.current?.querySelector('[aria-selected="true"]');
+  }
 
   return (
-    <Tabs.List
-      ref={list}
-      aria-label={words.t('common.tabs')}
-      onWheel={({ currentTarget, deltaY }) => currentTarget.scrollBy({ left: deltaY })}
-      onScroll={({ currentTarget }) => setHidden(hiddenEnds(currentTarget))}
-      className={classes(
-        'flex min-w-0 scroll-px-6 gap-0.5 overflow-x-auto [scrollbar-width:none]',
-        hidden.before && 'mask-l-from-[calc(100%-24px)]',
-        hidden.after && 'mask-r-from-[calc(100%-24px)]',
-      )}
-    >
+    <Tabs.List {...strip} aria-label={words.t('common.tabs')}>
       {tabs.map((tab) => {
         const { icon, title } = describeTab(tab, project, words);
         const close = () => closeTab(project.id, tab);

@@ -48,6 +48,11 @@ export function tabKey(tab: Tab): string {
   }
 }
 
+/** Whether it has a message box. */
+export function isChatTab({ kind }: Tab): boolean {
+  return kind === 'chat' || kind === 'newChat';
+}
+
 function byRecency({ tabs, shown }: TabSet): Tab[] {
   return shown.flatMap((key) => tabs.filter((tab) => tabKey(tab) === key));
 }
@@ -58,7 +63,7 @@ export function frontTab(set: TabSet): Tab {
 
 /** The chat that was last in front, where "Send" posts. Undefined means a new one. */
 export function currentChatId(set: TabSet): string | undefined {
-  const tab = byRecency(set).find(({ kind }) => kind === 'chat' || kind === 'newChat');
+  const tab = byRecency(set).find(isChatTab);
   return tab?.kind === 'chat' ? tab.chatId : undefined;
 }
 

@@ -27,7 +27,7 @@ const CONTENT: Record<Side, ReactNode> = {
     </div>
   ),
   right: (
-    <div className="h-full overflow-y-auto">
+    <div className="isolate h-full scroll-pt-9 overflow-y-auto">
       <ErrorBoundary>
         <BuildsSection />
       </ErrorBoundary>

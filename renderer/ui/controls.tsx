@@ -73,9 +73,11 @@ export function Checkbox({
   onChange,
   label,
   mixed,
-}: ToggleProps & { label: string; mixed?: boolean }): ReactNode {
+  ...data
+}: ToggleProps & { label: string; mixed?: boolean; 'data-row'?: boolean }): ReactNode {
   return (
     <BaseCheckbox.Root
+      {...data}
       checked={checked}
       indeterminate={mixed}
       onCheckedChange={(value) => onChange(value)}

@@ -22,7 +22,7 @@ export class ErrorBoundary extends Component<{ children: ReactNode }, { message:
           <Button size="sm" onClick={() => this.setState({ message: null })}>
             {t('common.tryAgain')}
           </Button>
-          <Button size="sm" variant="ghost" onClick={() => location.reload()}>
+          <Button size="sm" onClick={() => location.reload()}>
             {t('common.reload')}
           </Button>
         </Callout>

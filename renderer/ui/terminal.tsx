@@ -59,7 +59,7 @@ function currentTheme(): ITheme {
   };
 }
 
-function createTerminal(): Xterm {
+function createTerminal(takesInput: () => boolean): Xterm {
   const terminal = new Xterm({
     fontFamily: themeToken('font-mono'),
     fontSize: 12,
@@ -73,6 +73,8 @@ function createTerminal(): Xterm {
     linkHandler: { activate: (_event, url) => openLink(url) },
   });
   terminal.attachCustomKeyEventHandler(({ key, code, ctrlKey }) => {
+    // With no program to hear them, the window's shortcuts work here too.
+    if (ctrlKey && !takesInput()) return false;
     // These stay the page's: Tab leaves the terminal, and Ctrl+C copies while there is something to copy.
     const copiesOrPastes = ctrlKey && (code === 'KeyV' || (code === 'KeyC' && terminal.hasSelection()));
     return key !== 'Tab' && !copiesOrPastes;
@@ -92,13 +94,14 @@ export function Terminal({ label, wrap, onScreen, onInput, onSelect }: Props): R
   const host = useRef<HTMLDivElement>(null);
   const view = useRef<{ terminal: Xterm; fit: FitAddon }>(null);
   const sendInput = useEffectEvent((data: string) => onInput?.(data));
+  const takesInput = useEffectEvent(() => onInput !== undefined);
   const select = useEffectEvent((selection: Selection | null) => onSelect?.(selection));
   const giveScreen = useEffectEvent(onScreen);
 
   useEffect(() => {
     const [outer, inner] = [frame.current, host.current];
     if (!outer || !inner) return;
-    const terminal = createTerminal();
+    const terminal = createTerminal(() => takesInput());
     const fit = new FitAddon();
     terminal.loadAddon(fit);
     terminal.open(inner);

@@ -8,7 +8,7 @@ import { classes } from './classes.ts';
 import { TONE_TEXT, type Tone } from './tone.ts';
 
 interface Message {
-  /** For `closeToast`. */
+  /** For `closeToast`. A message replaces the one with its id. */
   id?: string;
   tone: Tone;
   title?: string;
@@ -53,13 +53,15 @@ function ToastList(): ReactNode {
         className="popup flex gap-2.5 p-3 transition duration-150 data-ending-style:opacity-0 data-limited:hidden data-starting-style:translate-y-2 data-starting-style:opacity-0"
       >
         <Icon className={classes('mt-0.5 size-4', TONE_TEXT[tone])} />
-        <div className="min-w-0 flex-1 wrap-anywhere">
-          <Toast.Title className={title ? 'font-semibold' : 'line-clamp-8'}>{title ?? text}</Toast.Title>
-          {title && <Toast.Description className="text-muted">{text}</Toast.Description>}
+        <div className="flex min-w-0 flex-1 flex-col items-start gap-2 max-sm:flex-row">
+          <div className="min-w-0 flex-1 wrap-anywhere">
+            <Toast.Title className={title ? 'font-semibold' : 'line-clamp-8'}>{title ?? text}</Toast.Title>
+            {title && <Toast.Description className="text-muted">{text}</Toast.Description>}
+          </div>
           {action && (
             <Button
               size="sm"
-              className="mt-2"
+              className="max-sm:-my-0.5"
               onClick={() => {
                 action.run();
                 manager.close(toast.id);
@@ -81,8 +83,8 @@ function ToastList(): ReactNode {
   });
 }
 
-/** They lie over the foot of the right column. Without that column they go `atTop`, clear of the message box. */
-export function Toasts({ atTop }: { atTop: boolean }): ReactNode {
+/** In the lower right corner. `overChat` that is the message box, so they go to the top of the feed, under its bars. */
+export function Toasts({ overChat }: { overChat: boolean }): ReactNode {
   const { t } = useWords();
   useEffect(() => {
     const waiting = early ?? [];
@@ -94,9 +96,10 @@ export function Toasts({ atTop }: { atTop: boolean }): ReactNode {
       <Toast.Portal>
         <Toast.Viewport
           aria-label={t('common.notifications')}
+          style={overChat ? { top: 'calc(anchor(--feed top, 72px) + 8px)' } : undefined}
           className={classes(
-            'fixed right-2 z-40 flex w-72 gap-2 outline-none',
-            atTop ? 'top-20 flex-col' : 'bottom-9 flex-col-reverse',
+            'fixed right-2 z-40 flex w-72 gap-2 outline-none max-sm:left-2 max-sm:w-auto',
+            overChat ? 'top-20 flex-col' : 'bottom-9 flex-col-reverse',
           )}
         >
           <ToastList />

@@ -1,7 +1,8 @@
-import { Circle, CircleCheck, CircleDot, ShieldQuestionMark } from 'lucide-react';
+import { Circle, CircleCheck, CircleDot, CirclePause, ShieldQuestionMark } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { type AutofixStatus, isOffer } from '#shared/domain/autofix.ts';
 import { describeStatus } from '#shared/i18n/describe.ts';
+import { translator } from '#shared/i18n/translator.ts';
 import { request } from '../../connection/request.ts';
 import { useWords } from '../../i18n/words.ts';
 import { openChat } from '../../layout/navigation.ts';
@@ -26,10 +27,16 @@ const LOOKS: Record<AutofixStatus['kind'], Look> = {
   needsYou: ASKING,
 };
 
+const PAUSED: Look = { icon: CirclePause, tone: 'plain' };
+
 const ACTION = 'h-5 shrink-0 rounded-sm px-1.5 font-medium text-accent-ink hover:bg-hover';
 
 function Countdown({ status }: { status: AutofixStatus }): ReactNode {
   return describeStatus(status, useWords().language, useNow(250));
+}
+
+function lookOf(status: AutofixStatus): Look {
+  return status.kind === 'needsYou' && status.builds.every(isOffer) ? LOOKS.idle : LOOKS[status.kind];
 }
 
 function chatOf(status: AutofixStatus): string | undefined {
@@ -47,16 +54,18 @@ export function StatusBar(): ReactNode {
   const {
     id: projectId,
     root,
-    autofix: { status },
+    autofix: { status, paused },
   } = useProject();
   const counting = status.kind === 'waitingForQuiet';
   const chatId = chatOf(status);
+  const isPaused = paused && status.kind === 'off';
+  const text = isPaused ? translator(language)('autofix:status.paused') : describeStatus(status, language, 0);
   return (
     <footer className="flex h-7 shrink-0 items-center gap-2 border-t bg-panel px-4 text-sm text-muted">
-      <StateIcon look={status.kind === 'needsYou' && status.builds.every(isOffer) ? LOOKS.idle : LOOKS[status.kind]} />
+      <StateIcon look={isPaused ? PAUSED : lookOf(status)} />
       {/* A screen reader would read out every second of the countdown. */}
       <p role="status" aria-live={counting ? 'off' : 'polite'} className="truncate tabular-nums">
-        {counting ? <Countdown status={status} /> : describeStatus(status, language, 0)}
+        {counting ? <Countdown status={status} /> : text}
       </p>
       {counting && (
         <button type="button" onClick={() => void request('autofix.startNow', { projectId })} className={ACTION}>

@@ -35,7 +35,7 @@ function Row({ attempt, kept }: { attempt: Attempt; kept: boolean }): ReactNode 
         <StateIcon look={VERDICTS[verdict]} />
         {t(`autofix.verdict.${verdict}`)}
       </span>
-      <span className="flex min-w-0 flex-wrap items-center gap-x-3 gap-y-0.5 text-muted">
+      <span className="flex min-w-0 flex-wrap items-center gap-x-3 gap-y-0.5 text-muted @max-lg:col-[2/-1] @max-lg:row-2 @max-lg:pb-0.5">
         <span className="truncate">{measureOf(attempt, words)}</span>
         {by === 'fixer' && <span className="text-faint">{t('autofix.fixerAttempt')}</span>}
         {names.length === 0 ? (
@@ -51,7 +51,7 @@ function Row({ attempt, kept }: { attempt: Attempt; kept: boolean }): ReactNode 
         )}
         <AcceptButton changeSet={changes.id} />
       </span>
-      <span className={classes('text-right', fate === 'undone' ? 'text-faint' : 'font-medium')}>
+      <span className={classes('-col-end-1 text-right', fate === 'undone' ? 'text-faint' : 'font-medium')}>
         {names.length > 0 && t(`autofix.fate.${fate}`)}
       </span>
     </li>

@@ -93,7 +93,10 @@ export function TaskEnding({
   const look = accepted ? { ...OUTCOMES[outcome], tone: 'plain' as const } : OUTCOMES[outcome];
   const stayed = accepted ? undefined : whatStayed(report);
   return (
-    <section aria-label={title} className={classes('rounded-lg border px-3 py-2.5', TONE_SURFACE[look.tone])}>
+    <section
+      aria-label={title}
+      className={classes('@container rounded-lg border px-3 py-2.5', TONE_SURFACE[look.tone])}
+    >
       <div className="flex gap-2.5">
         <StateIcon look={look} className="mt-0.5 size-4" />
         <div className="flex min-w-0 flex-1 flex-wrap items-start gap-x-3 gap-y-2">

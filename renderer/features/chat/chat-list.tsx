@@ -1,12 +1,12 @@
 import { Search, SquarePen } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
-import { Virtuoso } from 'react-virtuoso';
 import type { ChatSummary } from '#shared/domain/chat.ts';
 import { useQuery } from '../../connection/request.ts';
 import { useWords, type Words } from '../../i18n/words.ts';
 import { openTab, useTabs } from '../../layout/navigation.ts';
 import { frontTab, NEW_CHAT } from '../../layout/tabs.ts';
 import { IconButton } from '../../ui/button.tsx';
+import { LongList } from '../../ui/long-list.tsx';
 import { holdsEveryWord } from '../../ui/matching.ts';
 import { useProject } from '../projects/project-context.tsx';
 import { arrangeChats } from './chat-family.ts';
@@ -69,11 +69,8 @@ export function ChatList(): ReactNode {
           {failure ? words.failure(failure) : t(query ? 'chat.noneFound' : 'chat.noneYet')}
         </p>
       ) : (
-        <Virtuoso
-          className="flex-1"
-          tabIndex={-1}
+        <LongList
           data={shown}
-          increaseViewportBy={200}
           computeItemKey={(_, { chat }) => chat.id}
           itemContent={(index, { chat, depth, activeAt }) => {
             const day = dayOf(activeAt, words);

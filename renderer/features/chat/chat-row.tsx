@@ -81,6 +81,7 @@ export function ChatListRow({
         ref={button}
         type="button"
         title={title}
+        data-row
         aria-current={current}
         aria-keyshortcuts="F2"
         onClick={() => openChat(projectId, chat.id)}

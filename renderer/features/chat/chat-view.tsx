@@ -112,7 +112,7 @@ export function ChatView({ chatId }: { chatId: string }): ReactNode {
     <>
       {chat && started && <Head chat={chat} />}
       <ErrorBoundary>{body()}</ErrorBoundary>
-      {chat && <Foot chat={chat} feed={shown?.feed} busy={busy} />}
+      <ErrorBoundary>{chat && <Foot chat={chat} feed={shown?.feed} busy={busy} />}</ErrorBoundary>
     </>
   );
 }

@@ -4,6 +4,7 @@ import { MAX_MESSAGE_LENGTH } from '#shared/ipc/requests/define.ts';
 import { useWords } from '../../i18n/words.ts';
 import { changeDraft, useLayout } from '../../layout/layout-store.ts';
 import { IconButton } from '../../ui/button.tsx';
+import { ErrorBoundary } from '../../ui/error-boundary.tsx';
 import { isComposing, isPlainEnter } from '../../ui/keys.ts';
 import { showToast } from '../../ui/toasts.tsx';
 import { useDroppedFiles } from '../projects/drop-zone.tsx';
@@ -153,7 +154,7 @@ export function MessageBox({ draftKey, lastMessage, onSend, onStop, children }: 
           )}
         </div>
       </div>
-      {children}
+      <ErrorBoundary>{children}</ErrorBoundary>
       <input
         ref={picker}
         hidden

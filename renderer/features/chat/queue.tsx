@@ -79,7 +79,7 @@ function Row({ chatId, message }: RowProps): ReactNode {
 
   return (
     <li className="flex min-h-8 items-center gap-1 pr-1 pl-3">
-      <Clock className="mr-1 text-faint" />
+      <Clock className="mr-2 text-faint" />
       {editing ? (
         <Editor chatId={chatId} message={message} onClose={() => setEditing(false)} />
       ) : (

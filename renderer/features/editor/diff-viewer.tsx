@@ -1,11 +1,12 @@
 import { Columns2, Rows2 } from 'lucide-react';
-import { type ReactNode, use, useEffect, useMemo, useRef } from 'react';
+import { type ReactNode, useEffect, useMemo, useRef } from 'react';
 import { createPortal } from 'react-dom';
 import { useWords } from '../../i18n/words.ts';
 import { useLayout } from '../../layout/layout-store.ts';
 import { IconButton } from '../../ui/button.tsx';
 import { useMinWidth } from '../../ui/use-min-width.ts';
-import { loadMonaco } from './load-monaco.ts';
+import { CodeViewer } from './code-viewer.tsx';
+import { useMonaco } from './load-monaco.ts';
 import type { editor } from './monaco.ts';
 
 const SIDE_BY_SIDE_FROM = 640;
@@ -23,7 +24,7 @@ const DIFF_OPTIONS: editor.IDiffEditorConstructionOptions = {
   lineNumbersMinChars: 4,
   lineDecorationsWidth: 16,
   renderLineHighlight: 'none',
-  wordWrap: 'on',
+
   hideUnchangedRegions: { enabled: true, contextLineCount: 6, minimumLineCount: 8 },
 };
 
@@ -92,10 +93,18 @@ interface Props {
   bars?: DiffBar[];
 }
 
+export function DiffViewer(props: Props): ReactNode {
+  const { path, before, after } = props;
+  // Monaco takes an empty text for one empty line, and would show that as removed or added.
+  if (before === '' && after !== '') return <CodeViewer place={{ path }} text={after} all="added" />;
+  if (after === '' && before !== '') return <CodeViewer place={{ path }} text={before} all="removed" />;
+  return <TwoSides {...props} />;
+}
+
 /** It keeps its place when the same file comes with new text. */
-export function DiffViewer({ path, before, after, bars = [] }: Props): ReactNode {
-  const monaco = use(loadMonaco());
-  const { t } = useWords();
+function TwoSides({ path, before, after, bars = [] }: Props): ReactNode {
+  const monaco = useMonaco();
+  const { t, language: labelLanguage } = useWords();
   const { inline } = useInlineDiff();
   const host = useRef<HTMLDivElement>(null);
   const viewer = useRef<editor.IStandaloneDiffEditor>(null);
@@ -135,7 +144,7 @@ export function DiffViewer({ path, before, after, bars = [] }: Props): ReactNode
       models.original.dispose();
       models.modified.dispose();
     };
-  }, [monaco, path, before, after, barNodes]);
+  }, [monaco, path, before, after, barNodes, labelLanguage]);
 
   useEffect(() => {
     const labels: editor.IDiffEditorConstructionOptions = {

@@ -1,5 +1,5 @@
 import { ExternalLink, RefreshCw } from 'lucide-react';
-import { type ReactNode, use, useEffect, useRef } from 'react';
+import { type ReactNode, useEffect } from 'react';
 import { useSnapshot } from '../../connection/engine.ts';
 import { useQuery } from '../../connection/request.ts';
 import { useWords } from '../../i18n/words.ts';
@@ -8,46 +8,8 @@ import { Button, IconButton } from '../../ui/button.tsx';
 import { LoadFailure, Loading } from '../../ui/empty-state.tsx';
 import { FilePath } from '../../ui/file-path.tsx';
 import { useProject } from '../projects/project-context.tsx';
-import { loadMonaco } from './load-monaco.ts';
-import type { editor } from './monaco.ts';
+import { CodeViewer } from './code-viewer.tsx';
 import { openInEditor, type Place } from './open-file.ts';
-
-function CodeViewer({ place, text }: { place: Place; text: string }): ReactNode {
-  const monaco = use(loadMonaco());
-  const host = useRef<HTMLDivElement>(null);
-  const viewer = useRef<editor.IStandaloneCodeEditor>(null);
-  const { path, line, column } = place;
-
-  useEffect(() => {
-    if (!host.current) return;
-    const created = monaco.editor.create(host.current, {
-      ...monaco.VIEWER_OPTIONS,
-      language: monaco.languageOf(path),
-      ariaLabel: path,
-    });
-    viewer.current = created;
-    return () => created.dispose();
-  }, [monaco, path]);
-
-  useEffect(() => {
-    const view = viewer.current?.saveViewState() ?? null;
-    viewer.current?.setValue(text);
-    viewer.current?.restoreViewState(view);
-  }, [text]);
-
-  useEffect(() => {
-    if (!viewer.current || !line) return;
-    const range = { startLineNumber: line, startColumn: 1, endLineNumber: line, endColumn: 1 };
-    const mark = viewer.current.createDecorationsCollection([
-      { range, options: { isWholeLine: true, className: 'marked-line' } },
-    ]);
-    viewer.current.setPosition({ lineNumber: line, column: column || 1 });
-    viewer.current.revealLineInCenter(line, monaco.editor.ScrollType.Immediate);
-    return () => mark.clear();
-  }, [monaco, line, column]);
-
-  return <div ref={host} className="min-h-0 flex-1" />;
-}
 
 export function FileView({ tab }: { tab: Place }): ReactNode {
   const { t } = useWords();

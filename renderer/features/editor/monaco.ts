@@ -76,6 +76,7 @@ export const VIEWER_OPTIONS: editor.IEditorOptions = {
   lineHeight: 20,
   padding: { top: 8, bottom: 8 },
   minimap: { enabled: false },
+  wordWrap: 'on',
   renderFinalNewline: 'off',
   scrollBeyondLastLine: false,
   overviewRulerBorder: false,

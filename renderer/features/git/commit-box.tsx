@@ -43,14 +43,22 @@ async function draft(projectId: string): Promise<void> {
   });
 }
 
-export function CommitBox({ git, changes }: { git: GitView; changes: GitChanges }): ReactNode {
+export function CommitBox({
+  git,
+  changes,
+  conflicted,
+}: {
+  git: GitView;
+  changes: GitChanges;
+  conflicted: boolean;
+}): ReactNode {
   const { t } = useWords();
   const projectId = useProjectId();
   const { drafting } = usePanel(projectId);
   const message = useLayout(({ drafts }) => drafts[messageKey(projectId)] ?? '');
   const { stagedCount, mergeMessage: proposed } = changes;
   const isMerge = git.operation === 'merge';
-  const ready = (stagedCount > 0 || isMerge) && Boolean(message.trim() || proposed) && !git.running;
+  const ready = (stagedCount > 0 || isMerge) && Boolean(message.trim() || proposed) && !git.running && !conflicted;
   const label = stagedCount > 0 ? t('git.commit.files', { count: stagedCount }) : t('git.commit.stageFirst');
   return (
     <div className="flex flex-col gap-1.5">

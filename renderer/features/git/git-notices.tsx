@@ -49,13 +49,24 @@ export function FailureNotice({ failure, onDismiss }: { failure: Failure; onDism
   );
 }
 
-export function OperationNotice({ operation }: { operation: NonNullable<GitView['operation']> }): ReactNode {
+export function OperationNotice({
+  operation,
+  conflicted,
+}: {
+  operation: NonNullable<GitView['operation']>;
+  conflicted: boolean;
+}): ReactNode {
   const { t } = useWords();
   const projectId = useProjectId();
   const [confirming, setConfirming] = useState(false);
   return (
     <>
-      <Callout tone="warn" icon={GitMerge} role="status" text={t('git.operation', { operation })}>
+      <Callout
+        tone="warn"
+        icon={GitMerge}
+        role="status"
+        text={t(conflicted ? 'git.operationStuck' : 'git.operation', { operation })}
+      >
         {(operation === 'rebase' || operation === 'cherry-pick') && (
           <Button size="sm" onClick={() => perform('git.continue', { projectId })}>
             {t('git.continue')}

@@ -79,12 +79,13 @@ function Changes({ git }: { git: GitView }): ReactNode {
   if (failure) return <FailureNotice failure={failure} />;
   if (!changes) return <SectionNote>{t('common.loading')}</SectionNote>;
   const hidden = changes.stagedCount - changes.staged.count;
+  const conflicted = changes.unstaged.files.some(({ status }) => status === 'conflicted');
   const isClean = git.changedCount === 0;
   return (
     <>
       <GitToolbar git={git} changes={changes} />
-      {git.operation && <OperationNotice operation={git.operation} />}
-      {(!isClean || git.operation === 'merge') && <CommitBox git={git} changes={changes} />}
+      {git.operation && <OperationNotice operation={git.operation} conflicted={conflicted} />}
+      {(!isClean || git.operation === 'merge') && <CommitBox git={git} changes={changes} conflicted={conflicted} />}
       <LatestFailure />
       {(sourceId !== undefined || (!isClean && chats.length > 0)) && <SourceFilter revision={revision} />}
       {changes.staged.count + changes.unstaged.count === 0 ? (

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import type { BuildView } from '#shared/domain/jobs.ts';
 import { useWords } from '../../i18n/words.ts';
 import { toggleSide } from '../../layout/sides.ts';
+import { useStrip } from '../../ui/use-strip.ts';
 import { useProject, useProjectId } from '../projects/project-context.tsx';
 import { buildsOf, decidingBuilds, failedFirst, JobIcon, openResult } from './job-state.tsx';
 
@@ -48,11 +49,9 @@ export function BuildStrip(): ReactNode {
   const { t } = useWords();
   const project = useProject();
   const builds = failedFirst(buildsOf(project));
+  const strip = useStrip(builds.map(({ name }) => name).join());
   return (
-    <section
-      aria-label={t('jobs.strip')}
-      className="flex h-8 shrink-0 items-center gap-1 overflow-x-auto border-b bg-panel px-1.5 [scrollbar-width:none]"
-    >
+    <section aria-label={t('jobs.strip')} className="flex h-8 shrink-0 items-center gap-1  border-b bg-panel px-1.5">
       <span className="max-w-32 shrink-0 truncate border-r pr-2.5 pl-1.5 text-sm font-semibold">{project.name}</span>
       {project.config.failures.length > 0 && (
         <button type="button" onClick={() => toggleSide('right')} className={CHIP}>
@@ -60,9 +59,11 @@ export function BuildStrip(): ReactNode {
           {t('jobs.configBroken')}
         </button>
       )}
-      {builds.map((build) => (
-        <BuildChip key={build.name} build={build} />
-      ))}
+      <div {...strip}>
+        {builds.map((build) => (
+          <BuildChip key={build.name} build={build} />
+        ))}
+      </div>
       {builds.length === 0 && <span className="shrink-0 px-1.5 text-sm text-faint">{t('jobs.noBuilds')}</span>}
     </section>
   );

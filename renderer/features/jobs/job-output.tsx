@@ -1,18 +1,15 @@
-import { Regex } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import type { Failure } from '#shared/domain/failure.ts';
-import { type JobView, PARSER_FILES } from '#shared/domain/jobs.ts';
+import { type JobView } from '#shared/domain/jobs.ts';
 import { call, onEvent, useEngine } from '../../connection/engine.ts';
 import { follow } from '../../connection/follow.ts';
 import { request } from '../../connection/request.ts';
 import { useWords } from '../../i18n/words.ts';
-import { openChat, tabsOf } from '../../layout/navigation.ts';
-import { currentChatId } from '../../layout/tabs.ts';
-import { Button } from '../../ui/button.tsx';
 import { LoadFailure } from '../../ui/empty-state.tsx';
 import { LazyTerminal } from '../../ui/lazy-terminal.ts';
 import type { Screen, Selection } from '../../ui/terminal.tsx';
 import { useProjectId } from '../projects/project-context.tsx';
+import { FixParserButton } from './fix-parser-button.tsx';
 import { hasProcess } from './job-state.tsx';
 
 export function JobOutput({ job, wrap }: { job: JobView; wrap: boolean }): ReactNode {
@@ -23,6 +20,7 @@ export function JobOutput({ job, wrap }: { job: JobView; wrap: boolean }): React
   const [screen, setScreen] = useState<Screen | null>(null);
   const [selection, setSelection] = useState<Selection | null>(null);
   const [failure, setFailure] = useState<Failure>();
+  const [silentRun, setSilentRun] = useState<string | null>(null);
   // A run that prints nothing sends no event, and must not be shown with the output of the one before.
   const latestRun = job.run?.id;
 
@@ -35,6 +33,7 @@ export function JobOutput({ job, wrap }: { job: JobView; wrap: boolean }): React
       onLoaded({ runId, data }) {
         shownRun = runId;
         screen.replace(data);
+        setSilentRun(data === '' ? runId : null);
       },
       onEvent(event) {
         if (event.type !== 'job.output' || event.projectId !== projectId) return;
@@ -42,16 +41,11 @@ export function JobOutput({ job, wrap }: { job: JobView; wrap: boolean }): React
         if (event.runId !== shownRun) screen.replace('');
         shownRun = event.runId;
         screen.write(event.data);
+        setSilentRun(null);
       },
       onFailure: (cause) => cause.code !== 'disconnected' && setFailure(cause),
     });
   }, [screen, projectId, kind, name, epoch, latestRun]);
-
-  async function fixParser(text: string): Promise<void> {
-    const chatId = currentChatId(tabsOf(projectId));
-    const sent = await request('job.fixParser', { projectId, kind, name, chatId, selection: text });
-    if (sent) openChat(projectId, sent.value.chatId);
-  }
 
   if (failure) return <LoadFailure failure={failure} onRetry={() => setFailure(undefined)} />;
   return (
@@ -63,20 +57,20 @@ export function JobOutput({ job, wrap }: { job: JobView; wrap: boolean }): React
         onSelect={setSelection}
         onInput={hasProcess(job) ? (data) => void request('job.input', { projectId, kind, name, data }) : undefined}
       />
+      {silentRun === latestRun && !hasProcess(job) && (
+        <p className="absolute top-2 left-4 text-sm text-faint">{t('jobs.silent')}</p>
+      )}
       {selection && (
-        <Button
+        <FixParserButton
+          job={job}
+          selection={selection.text}
           variant="primary"
-          icon={Regex}
-          title={t('jobs.fixParserHint', { file: PARSER_FILES[kind] })}
-          onClick={() => fixParser(selection.text)}
           className="absolute z-20 shadow-popup"
           style={{
             left: `clamp(8px, ${selection.x - 40}px, 100% - 180px)`,
             top: `clamp(8px, ${selection.y + 16}px, 100% - 40px)`,
           }}
-        >
-          {t('jobs.fixParser')}
-        </Button>
+        />
       )}
     </div>
   );

@@ -10,6 +10,7 @@ import { useProject, useProjectId } from '../projects/project-context.tsx';
 import { canStop, isPromptBuild, JobIcon, JobTime, openResult } from './job-state.tsx';
 
 const KEPT_END = 13;
+const NEVER_SPLIT = 18;
 const COUNT = 'flex h-6 shrink-0 items-center gap-1 rounded-md px-1 text-sm tabular-nums hover:bg-hover';
 
 function Counts({ job, run: { errors, warnings, tests } }: { job: JobView; run: RunView }): ReactNode {
@@ -95,7 +96,7 @@ export function useJobToggle(job: JobView): {
 /** The names of a workspace's builds differ near their ends, so a long one is cut in the middle. */
 function JobName({ name }: { name: string }): ReactNode {
   const characters = Array.from(name);
-  if (characters.length <= 2 * KEPT_END) return <span className="truncate">{name}</span>;
+  if (characters.length <= NEVER_SPLIT) return <span className="truncate">{name}</span>;
   return (
     <span className="flex min-w-0 overflow-hidden whitespace-pre">
       <span className="shrink-9999 overflow-hidden text-ellipsis">{characters.slice(0, -KEPT_END).join('')}</span>

@@ -1,6 +1,5 @@
 import { CircleCheck, CircleDashed, Send } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
-import { Virtuoso } from 'react-virtuoso';
+import { type ReactNode, useMemo, useState } from 'react';
 import {
   type Diagnostic,
   formatDiagnostic,
@@ -17,18 +16,21 @@ import { Button } from '../../ui/button.tsx';
 import { classes } from '../../ui/classes.ts';
 import { Checkbox } from '../../ui/controls.tsx';
 import { EmptyState, LoadFailure, Loading } from '../../ui/empty-state.tsx';
+import { LongList } from '../../ui/long-list.tsx';
 import { StateIcon } from '../../ui/state-icon.tsx';
 import { openFile } from '../editor/open-file.ts';
 import { useProjectId } from '../projects/project-context.tsx';
+import { FixParserButton } from './fix-parser-button.tsx';
 import { hasProcess, isPromptBuild, JOB_LOOKS } from './job-state.tsx';
 
 interface RowProps {
+  job: JobView;
   problem: Diagnostic;
   selected: boolean;
   onSelect: (selected: boolean) => void;
 }
 
-function ProblemRow({ problem, selected, onSelect }: RowProps): ReactNode {
+function ProblemRow({ job, problem, selected, onSelect }: RowProps): ReactNode {
   const { t } = useWords();
   const projectId = useProjectId();
   const { file, line, column, code, test, message, severity, unparsed } = problem;
@@ -41,7 +43,12 @@ function ProblemRow({ problem, selected, onSelect }: RowProps): ReactNode {
   return (
     <div className={classes('flex gap-2.5 border-b px-4 py-2', selected && 'bg-accent-soft')}>
       <div className="flex h-5 items-center gap-2.5">
-        <Checkbox checked={selected} onChange={onSelect} label={t('jobs.select', { problem: location || headline })} />
+        <Checkbox
+          data-row
+          checked={selected}
+          onChange={onSelect}
+          label={t('jobs.select', { problem: location || headline })}
+        />
         <StateIcon look={JOB_LOOKS[severity === 'error' ? 'failed' : 'warnings']} />
       </div>
       <div className="min-w-0 flex-1">
@@ -63,6 +70,7 @@ function ProblemRow({ problem, selected, onSelect }: RowProps): ReactNode {
             {rest.join('\n')}
           </pre>
         )}
+        {unparsed && <FixParserButton job={job} selection={message} size="sm" className="mt-2" />}
       </div>
     </div>
   );
@@ -76,11 +84,18 @@ export function ProblemList({ job, run, severity }: { job: JobView; run: RunView
   // By content, since a problem's index moves when the output is parsed again.
   const [picked, setPicked] = useState<ReadonlySet<string>>(new Set());
 
+  // There may be thousands, and this is drawn again whenever anything in the project changes.
+  const rows = useMemo(
+    () =>
+      (value ?? []).flatMap((problem, index) =>
+        problem.severity === severity ? [{ problem, index, id: formatDiagnostic(problem) }] : [],
+      ),
+    [value, severity],
+  );
+  const indexes = useMemo(() => rows.filter(({ id }) => picked.has(id)).map(({ index }) => index), [rows, picked]);
+
   if (failure) return <LoadFailure failure={failure} onRetry={reload} />;
   if (!value) return <Loading />;
-  const rows = value.flatMap((problem, index) =>
-    problem.severity === severity ? [{ problem, index, id: formatDiagnostic(problem) }] : [],
-  );
   if (rows.length === 0) {
     const running = hasProcess(job);
     return (
@@ -91,8 +106,6 @@ export function ProblemList({ job, run, severity }: { job: JobView; run: RunView
       />
     );
   }
-  const indexes = rows.filter(({ id }) => picked.has(id)).map(({ index }) => index);
-
   async function send(): Promise<void> {
     const chatId = currentChatId(tabsOf(projectId));
     const sent = await request('job.sendProblems', {
@@ -106,7 +119,7 @@ export function ProblemList({ job, run, severity }: { job: JobView; run: RunView
 
   return (
     <>
-      <div className="flex h-10 shrink-0 items-center gap-2.5 border-b px-4">
+      <div className="flex min-h-10 shrink-0 items-center gap-2.5 border-b px-4 py-1.5">
         <Checkbox
           label={t('jobs.selectAll')}
           checked={indexes.length === rows.length}
@@ -123,12 +136,11 @@ export function ProblemList({ job, run, severity }: { job: JobView; run: RunView
           {t('jobs.send')}
         </Button>
       </div>
-      <Virtuoso
-        className="flex-1"
+      <LongList
         data={rows}
-        increaseViewportBy={300}
         itemContent={(_, { problem, id }) => (
           <ProblemRow
+            job={job}
             problem={problem}
             selected={picked.has(id)}
             onSelect={() => setPicked(picked.symmetricDifference(new Set([id])))}

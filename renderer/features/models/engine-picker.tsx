@@ -6,6 +6,7 @@ import { type EngineChoice, isAgent } from '#shared/domain/models.ts';
 import { useQuery } from '../../connection/request.ts';
 import { useWords } from '../../i18n/words.ts';
 import { openSettings } from '../../layout/overlays.ts';
+import { baseName } from '../../ui/base-name.ts';
 import { QUIET_TRIGGER } from '../../ui/button.tsx';
 import { classes } from '../../ui/classes.ts';
 import { TRIGGER_CHEVRON } from '../../ui/menu.tsx';
@@ -17,6 +18,11 @@ import { engineName, makeDefault, useEngineInForce } from './engines.ts';
 const FIELD =
   'flex h-7.5 w-full min-w-0 items-center gap-2 rounded-md border border-line-strong bg-canvas px-2.5 -outline-offset-1';
 const ACTION = 'flex h-7 w-full items-center gap-2 rounded-md px-2 text-muted hover:bg-hover hover:text-ink';
+
+/** Cut at its end, a command would show only the folder that its program is in. */
+function withoutFolders(command: string): string {
+  return command.split(' ').map(baseName).join(' ');
+}
 
 interface Props {
   /** Absent: the one in force. */
@@ -65,7 +71,9 @@ export function EnginePicker({ value, onChange, onClear, look, label, emptyLabel
           className={inChat ? classes(QUIET_TRIGGER, 'max-w-56 min-w-0') : FIELD}
         >
           {(inChat || current) && <Icon className={inChat ? undefined : 'text-muted'} />}
-          <span className="flex-1 truncate text-left">{name}</span>
+          <span className="flex-1 truncate text-left">
+            {agent && agent.agent !== 'preset' ? withoutFolders(name) : name}
+          </span>
           {inChat ? <ChevronDown className={TRIGGER_CHEVRON} /> : <ChevronsUpDown className="text-faint" />}
         </Popover.Trigger>
         <Popover.Portal>

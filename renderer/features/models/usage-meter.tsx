@@ -43,7 +43,10 @@ export function UsageMeter({ chat: { usage, context } }: { chat: ChatSummary }):
   const number = (value: number, options?: Intl.NumberFormatOptions): string => value.toLocaleString(language, options);
   const share = context?.window ? Math.min(1, context.used / context.window) : undefined;
   const percent = share === undefined ? undefined : number(share, { style: 'percent' });
-  const tokens = total > 0 ? t('models.usage.tokens', { amount: number(total, { notation: 'compact' }) }) : undefined;
+  // From a thousand on, the noun agrees with “thousand” or “million”.
+  const count = Math.min(total, 1000);
+  const tokens =
+    total > 0 ? t('models.usage.tokens', { count, amount: number(total, { notation: 'compact' }) }) : undefined;
   const digits = usage.cost && usage.cost < 0.01 ? { maximumSignificantDigits: 2 } : {};
   const cost =
     usage.cost === undefined ? undefined : number(usage.cost, { style: 'currency', currency: 'USD', ...digits });
@@ -59,7 +62,14 @@ export function UsageMeter({ chat: { usage, context } }: { chat: ChatSummary }):
         {share === undefined ? <Gauge /> : <Ring share={share} />}
         {percent && <span className="hidden @md:inline">{percent}</span>}
         {tokens && (
-          <span className={classes('hidden text-faint', percent ? '@2xl:inline' : '@lg:inline')}>{tokens}</span>
+          <span
+            className={classes(
+              'hidden text-faint',
+              percent ? "before:mr-1 before:content-['·'] @2xl:inline" : '@xl:inline',
+            )}
+          >
+            {tokens}
+          </span>
         )}
         {cost && <span className="hidden @lg:inline">{cost}</span>}
       </Popover.Trigger>

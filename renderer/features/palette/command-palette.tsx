@@ -71,7 +71,7 @@ export function CommandPalette({ project }: { project?: ProjectView }): ReactNod
         <Dialog.Viewport className="fixed inset-0 flex items-start justify-center p-3 pt-[12vh]">
           <Dialog.Popup
             aria-label={t('palette.title')}
-            className="popup flex max-h-[min(26rem,100%)] w-full max-w-140 flex-col overflow-hidden rounded-xl"
+            className="popup flex max-h-[min(26.75rem,100%)] w-full max-w-140 flex-col overflow-hidden rounded-xl"
           >
             <div className="flex shrink-0 items-center gap-2.5 border-b px-3.5">
               <Search className="size-4 text-faint" />

@@ -1,5 +1,5 @@
-import { type ReactNode, use, useEffect, useEffectEvent, useRef } from 'react';
-import { loadMonaco } from '../editor/load-monaco.ts';
+import { type ReactNode, useEffect, useEffectEvent, useRef } from 'react';
+import { useMonaco } from '../editor/load-monaco.ts';
 
 /** `text` is only what it starts with. */
 export function MarkdownEditor({
@@ -11,7 +11,7 @@ export function MarkdownEditor({
   text: string;
   onChange: (text: string) => void;
 }): ReactNode {
-  const monaco = use(loadMonaco());
+  const monaco = useMonaco();
   const host = useRef<HTMLDivElement>(null);
   const start = useEffectEvent(() => ({ value: text, ariaLabel: label }));
   const changed = useEffectEvent(onChange);
@@ -25,7 +25,7 @@ export function MarkdownEditor({
       readOnly: false,
       domReadOnly: false,
       renderFinalNewline: 'on',
-      wordWrap: 'on',
+
       unicodeHighlight: { ambiguousCharacters: false },
     });
     editor.onDidChangeModelContent(() => changed(editor.getValue()));

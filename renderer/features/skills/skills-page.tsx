@@ -66,8 +66,8 @@ export function SkillsPage({ project }: { project: ProjectView }): ReactNode {
           text={faults.map(words.failure).join('\n')}
         />
       )}
-      <div className="flex items-start gap-4">
-        <p className="min-w-0 flex-1 text-sm text-faint">
+      <div className="flex flex-wrap items-start gap-x-4 gap-y-2">
+        <p className="min-w-0 flex-1 basis-80 text-sm text-faint">
           {t('skills.where')} <code className="block text-xs text-muted wrap-anywhere">{userFolder}</code>
         </p>
         <Button size="sm" icon={RotateCcw} onClick={reload}>

@@ -98,7 +98,7 @@ export function FeedList({ chatId, feed: { items, lastTyped }, log, loadEarlier 
 
   return (
     <CommandOutput value={commandOutput}>
-      <div className="relative min-h-12 flex-1">
+      <div className="relative min-h-12 flex-1 [anchor-name:--feed]">
         <div
           ref={frame}
           role="region"

@@ -35,7 +35,9 @@ function NamedBlock({ id, from, info, code }: { from: Author; id: string; info: 
           className="flex h-7.5 min-w-0 flex-1 items-center gap-2 rounded-lg px-3 text-sm"
         >
           <Icon className="text-faint" />
-          <span className="truncate font-mono font-medium">{name}</span>
+          <span title={name} className="truncate-start font-mono font-medium">
+            <bdi>{name}</bdi>
+          </span>
           <span className="shrink-0 text-faint">{t('feed.lines', { count })}</span>
           <Chevron open={open} />
         </button>

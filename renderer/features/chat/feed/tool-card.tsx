@@ -138,6 +138,8 @@ export function ToolCard({ item, chatId }: Props): ReactNode {
   const boxed = look.boxed || card !== undefined;
   const saysAll = state === 'ok' && (call.name === 'update_steps' || call.name === 'switch_mode');
   const hasBody = isLive(item) || card?.kind === 'edit' || foreign || (output !== '' && !saysAll);
+  const { path } = inputOf(call);
+  const isPath = typeof path === 'string' && path !== '' && subject.startsWith(path);
   const indent = boxed ? 'px-8.5' : 'pl-5.5';
   return (
     <section
@@ -157,8 +159,15 @@ export function ToolCard({ item, chatId }: Props): ReactNode {
         >
           <Icon className="text-faint" />
           <span className={classes('max-w-60 shrink-0 truncate', boxed ? 'text-muted' : 'text-faint')}>{label}</span>
-          <span title={subject} className={classes('truncate font-mono text-sm empty:hidden', !boxed && 'text-muted')}>
-            {subject}
+          <span
+            title={subject}
+            className={classes(
+              'font-mono text-sm empty:hidden',
+              isPath ? 'truncate-start' : 'truncate',
+              !boxed && 'text-muted',
+            )}
+          >
+            {isPath ? <bdi>{subject}</bdi> : subject}
           </span>
           {hasBody && <Chevron open={open} />}
           <span className={classes('flex shrink-0', boxed && 'ml-auto')}>

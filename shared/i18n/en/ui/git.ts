@@ -4,6 +4,7 @@ export const git = {
   clean: 'No uncommitted changes.',
   detached: 'detached HEAD',
   operation: 'Under way: git {{operation}}.',
+  operationStuck: 'Under way: git {{operation}}. Resolve the conflicts in the files marked “!”, then stage them.',
   ahead_one: '{{count}} commit ahead',
   ahead_other: '{{count}} commits ahead',
   behind_one: '{{count}} commit behind',

@@ -72,6 +72,7 @@ export const jobs = {
     title: 'No output yet',
     text: 'Run it, and its output and problems will show here.',
   },
+  silent: 'The command printed nothing.',
   blockedBy: 'It runs once all that it needs has passed: {{needs}}.',
   terminal: 'Terminal of {{name}}',
   wrap: 'Wrap long lines',

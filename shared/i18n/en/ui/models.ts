@@ -85,7 +85,8 @@ export const models = {
   usage: {
     title: 'Usage',
     summary: 'Usage: {{summary}}',
-    tokens: '{{amount}} tokens',
+    tokens_one: '{{amount}} token',
+    tokens_other: '{{amount}} tokens',
     full: 'context {{percent}} full',
     context: 'Context',
     contextOf: '{{used}} of {{window}}',
@@ -96,6 +97,6 @@ export const models = {
     cost: 'Cost',
     unknown: 'Unknown',
     costNote: 'Cost is by list prices, for the requests whose price is known.',
-    noWindow: 'The size of the context is unknown.',
+    noWindow: 'The model’s limit is unknown.',
   },
 };

@@ -3,10 +3,11 @@ import type { git as english } from '../../en/ui/git.ts';
 
 export const git: Russian<typeof english> = {
   none: 'Это не репозиторий git. Сборки и откат работают и без него.',
-  untrusted: 'Появится, когда вы разрешите работу с папкой.',
+  untrusted: 'Доступен только в папке, которой вы доверяете.',
   clean: 'Все изменения закоммичены.',
   detached: 'вне ветки',
   operation: 'Идёт git {{operation}}.',
+  operationStuck: 'Идёт git {{operation}}. Разрешите конфликты в файлах с пометкой «!» и добавьте их в индекс.',
   ahead_one: 'Впереди на {{count}} коммит',
   ahead_few: 'Впереди на {{count}} коммита',
   ahead_many: 'Впереди на {{count}} коммитов',

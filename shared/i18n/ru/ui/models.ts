@@ -30,7 +30,7 @@ export const models: Russian<typeof english> = {
   answers: 'Модель отвечает.',
   saved: 'Сохранено.',
   outranked:
-    'Greenloop запущен с моделью {{model}}, заданной через --model или GREENLOOP_MODEL. Она важнее той, что сохранена здесь.',
+    'Greenloop запущен с моделью {{model}}, заданной через --model или GREENLOOP_MODEL. Она имеет приоритет над сохранённой здесь.',
   window: {
     label: 'Размер контекста',
     hint: 'В токенах. Необязательно: помогает вовремя сжать длинный чат.',
@@ -90,7 +90,10 @@ export const models: Russian<typeof english> = {
   usage: {
     title: 'Расход',
     summary: 'Расход: {{summary}}',
-    tokens: '{{amount}} ток.',
+    tokens_one: '{{amount}} токен',
+    tokens_few: '{{amount}} токена',
+    tokens_many: '{{amount}} токенов',
+    tokens_other: '{{amount}} токена',
     full: 'контекст заполнен на {{percent}}',
     context: 'Контекст',
     contextOf: '{{used}} из {{window}}',
@@ -101,6 +104,6 @@ export const models: Russian<typeof english> = {
     cost: 'Стоимость',
     unknown: 'Неизвестна',
     costNote: 'Стоимость — по прайс-листу, для запросов с известной ценой.',
-    noWindow: 'Размер контекста неизвестен.',
+    noWindow: 'Предел модели неизвестен.',
   },
 };

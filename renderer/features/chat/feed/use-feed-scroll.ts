@@ -114,6 +114,16 @@ export function useFeedScroll<Row extends { key: string }>(
     for (const type of ['wheel', 'keydown', 'touchmove', 'focusin']) {
       list.addEventListener(type, () => (user.current.gestureAt = performance.now()), { ...options, passive: true });
     }
+    // On a busy machine the scroll may be reported before the wheel that made it.
+    list.addEventListener(
+      'wheel',
+      ({ deltaY }) => {
+        if (deltaY < 0 && list.scrollHeight - list.scrollTop - list.clientHeight > AT_END_PX)
+          user.current.follows = false;
+        settleSoon();
+      },
+      { ...options, passive: true },
+    );
     list.addEventListener('pointerdown', () => (user.current.pressed = true), options);
     for (const type of ['pointerup', 'pointercancel'])
       window.addEventListener(type, () => (user.current.pressed = false), options);

@@ -25,6 +25,8 @@ type Library = typeof import('web-tree-sitter');
 
 const load = createRequire(import.meta.url);
 let runtime: { library: Promise<Library>; parsers: Map<Grammar, Promise<Parser>> } | undefined;
+/** Held for good: once a parser is collected, the library frees it in that memory, and crashes where nothing can catch it. */
+const damaged: unknown[] = [];
 
 /** Hands the syntax tree of `text` to `read`. The tree lives in WebAssembly memory, so no node may outlive the call. */
 export async function withSyntaxTree<Result>(
@@ -45,6 +47,7 @@ export async function withSyntaxTree<Result>(
   } catch (error) {
     if (!(error instanceof Error && (error.name === 'RuntimeError' || error instanceof RangeError))) throw error;
     // Some texts overflow its stack, which damages the memory that all the grammars share.
+    damaged.push(used);
     runtime = undefined;
     throw new ParseGivenUp('The grammar broke down.', { cause: error });
   }

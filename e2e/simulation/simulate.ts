@@ -32,7 +32,7 @@ installStandIns();
 const { runSeed } = await import('./run.ts');
 // A grammar loads in real time, which the first run would see and a later one not.
 const { withSyntaxTree } = await import('../../electron/syntax/parse.ts');
-await withSyntaxTree('bash', '', () => undefined);
+await withSyntaxTree('bash', '', () => undefined, Number.POSITIVE_INFINITY);
 const parent = realpathSync.native(existsSync(MEMORY_DISK) ? MEMORY_DISK : tmpdir());
 const summary: Summary = { broken: [], seen: {}, lastStory: '' };
 for (let seed = Number(from); seed <= Number(to ?? from); seed++) {

@@ -42,3 +42,6 @@ export async function findCheatsInWorker(
   signal?.throwIfAborted();
   return World.current.clock.instantly(findCheatsInFiles(files, options));
 }
+
+/** There is no thread to start. */
+export function warmUpCheatCheck(): void {}

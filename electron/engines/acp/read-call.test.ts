@@ -66,6 +66,11 @@ test.each([
   expect(intentsOf(callOf(...updates), ROOT)).toMatchObject(intents);
 });
 
+test.each([null, {}])('a word that is %j does not hide the command of a call of no known kind', (word) => {
+  const intents = intentsOf(callOf({ kind: 'other', rawInput: { command: 'rm -rf src', args: [word] } }), ROOT);
+  expect(intents).toMatchObject([{ kind: 'foreign', hints: [{ kind: 'command', command: 'rm -rf src' }] }]);
+});
+
 test('a call on very many files names each once', () => {
   const paths = Array.from({ length: 40_000 }, (_, index) => `${index % 2 ? './' : ''}file-${index >> 1}`);
   expect(intentsOf(callOf({ kind: 'read', rawInput: { paths } }), ROOT)).toHaveLength(20_000);

@@ -121,9 +121,10 @@ function commandOf(call: AgentCall): Intent[] {
   const input = recordOf(call.rawInput);
   const given = input.command ?? input.cmd ?? (call.kind === 'execute' ? input.rawInput : undefined);
   const words = [...(typeof given === 'string' ? [given] : listOf(given)), ...listOf(input.args)];
-  // With an object for a word, the command cannot be told.
-  if (words.some((word) => typeof word === 'object')) return [];
-  const [program, ...args] = words.map(String);
+  const plain = words.filter((word) => typeof word !== 'object');
+  // With an object for a word, the command cannot be told. Any other kind of call is judged by what can be.
+  if (call.kind === 'execute' && plain.length < words.length) return [];
+  const [program, ...args] = plain.map(String);
   // Gemini CLI sends no input: its title is the command, and a line of text names the folder.
   const command = program
     ? commandLine(program, args)

@@ -22,6 +22,17 @@ test.for(['tray', 'switch'])('a pause puts the files back, and the %s takes the 
   expect([app.read('src/a.ts'), pause.actions]).toEqual(['one\n', { pause: true, resume: false }]);
 });
 
+test('a choice that is changed during a pause leaves autofix paused, not off', async () => {
+  const app = await TestApp.open({ files: checkedProject({ 'src/a.ts': '' }) });
+  await app.call('autofix.set', { enabled: true, warnings: false });
+  const pause = new AutofixPause(app.app);
+  pause.pause();
+  await app.call('autofix.set', { enabled: false, warnings: true });
+  await expect.poll(() => app.view.autofix).toMatchObject({ enabled: false, paused: true, warnings: true });
+  pause.resume();
+  await expect.poll(() => app.view.autofix).toMatchObject({ enabled: true, warnings: true });
+});
+
 test('a pause holds a project that opens later, and does not outlast the app', async () => {
   const app = await TestApp.open({ files: checkedProject({ 'src/a.ts': '' }) });
   await app.call('autofix.set', { enabled: true, warnings: false });

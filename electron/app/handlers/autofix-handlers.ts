@@ -7,8 +7,10 @@ export const autofixHandlers: Handlers<'autofix'> = {
     const { trust, autofix } = project;
     const was = autofixChoices(project);
     const wasOn = autofix.view.enabled;
+    // A paused autofix shows as off, and a change to its other choices must not store that.
+    const staysPaused = autofix.view.paused && !enabled && (warnings ?? newWarnings ?? push) !== undefined;
     trust.save({
-      autofix: enabled,
+      autofix: staysPaused || enabled,
       warnings: warnings ?? was.warnings,
       newWarnings: newWarnings ?? warnings ?? was.newWarnings,
       push: push ?? was.push,
@@ -16,7 +18,7 @@ export const autofixHandlers: Handlers<'autofix'> = {
     const now = autofixChoices(project);
     const takesNewOnly = (choices: typeof now): boolean =>
       Boolean(choices.enabled && choices.newWarnings && !choices.warnings);
-    autofix.set(now, takesNewOnly(now) && !takesNewOnly(was));
+    autofix.set(staysPaused ? { ...now, enabled: false, paused: true } : now, takesNewOnly(now) && !takesNewOnly(was));
     if (enabled && !wasOn) autofix.retry(({ outcome }) => outcome === 'cancelled');
   },
   'autofix.accept': ({ projectId, changeSet }, { projects }) => projects.get(projectId).autofix.accept(changeSet),

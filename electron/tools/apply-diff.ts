@@ -25,8 +25,9 @@ export const applyDiff: Tool<Input> = editTool<Input>({
     if (text === undefined) throw missing(file, 'list_files shows the paths. To create it, use write_to_file.');
     if (edits.length === 0) throw new ToolError('edits is empty. Give at least one search and its replacement.');
     if (edits.every((one) => looksApplied(toLf(text), one))) {
+      const nearest = describeNoMatch(toLf(text), normalise(edits[0]?.search ?? ''));
       throw new ToolError(
-        'Nothing was written: the search has no match, and the file already has the replacement. If you have made this edit, go on to the next step, or call attempt_completion. If not, read the file.',
+        `Nothing was written: the search has no match. ${nearest}\nThe file already has the replacement. If you have made this edit, go on to the next step, or call attempt_completion.`,
       );
     }
     return edits.reduce((current, { search, replace }, index) => {

@@ -17,8 +17,8 @@ describe('apply_diff', () => {
   test('says when an edit has been made already, or changes nothing', async () => {
     const bench = toolBench({ a: 'let quantity;\r\nx\r\nx\r\n' });
     expect(await bench.mistake(applyDiff, edit('quantiy;\n', 'quantity;\n'))).toContain('already has the replacement');
-    expect(await bench.mistake(applyDiff, edit('let y', 'x'))).toContain('The nearest text');
-    expect(await bench.mistake(applyDiff, edit('let quantity; // old', 'let quantity;'))).toContain('The nearest text');
+    expect(await bench.mistake(applyDiff, edit('let y', 'x'))).not.toContain('already');
+    expect(await bench.mistake(applyDiff, edit('let quantity; // old', 'let quantity;'))).not.toContain('already');
     expect((await bench.call(applyDiff, edit('let', 'let'))).output).toContain('the same as the old');
   });
 

@@ -53,7 +53,7 @@ export class ModelClient {
       () => outcome.reject(requestError(this.#model, 'modelStalled', { seconds })),
       request.silenceMs,
     );
-    const startedAt = Date.now();
+    let repeatsSince: number | undefined;
     const connection = new AbortController();
     request.signal?.addEventListener('abort', stop);
 
@@ -72,7 +72,8 @@ export class ModelClient {
         reply.add(part);
         if (part.type === 'text-delta' && part.delta) request.onText?.('text', part.delta);
         if (part.type === 'reasoning-delta' && part.delta) request.onText?.('reasoning', part.delta);
-        if (Date.now() - startedAt > PATIENCE_MS) reply.looped = reply.repeatsItself;
+        if ('delta' in part) repeatsSince = reply.repeatsItself ? (repeatsSince ?? Date.now()) : undefined;
+        reply.looped = repeatsSince !== undefined && Date.now() - repeatsSince > PATIENCE_MS;
         if (reply.overflowed || reply.looped) return;
       }
       const reason = reply.finish?.finishReason.unified ?? 'interrupted';

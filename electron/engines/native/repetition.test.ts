@@ -31,29 +31,31 @@ test.each([
   expect(endsInLikeCalls(calls)).toBe(loops);
 });
 
-async function writeRepetition(provider, takesMs) {
+const LOOP = 'I will fix the build. '.repeat(100);
+
+/** The clock jumps once `text` has come. The call's arguments come after that. */
+async function replyWith(provider, text, path) {
   onTestFinished(() => void vi.useRealTimers());
   vi.useFakeTimers({ toFake: ['Date'] });
   const hold = Promise.withResolvers<void>();
-  const calls = [{ name: 'read_file', input: { path: 'a/'.repeat(2000) } }];
-  const { turn, run } = await engineRig(provider, [{ text: 'Looking.', calls, hold: hold.promise }, { text: 'Done.' }]);
+  const calls = [{ name: 'read_file', input: { path } }];
+  const { turn, run } = await engineRig(provider, [{ text, calls, hold: hold.promise }, { text: 'Done.' }]);
   const ending = run();
-  await expect.poll(() => turn.draft.text).toBe('Looking.');
-  vi.setSystemTime(Date.now() + takesMs);
+  await expect.poll(() => turn.draft.text).toBe(text);
+  vi.setSystemTime(Date.now() + PATIENCE_MS + 1);
   hold.resolve();
   return { ending: await ending, replies: turn.replies };
 }
 
-// Google sends a call whole, so there is no loop in one to watch.
-test.each(PROVIDERS.filter((name) => name !== 'google'))('%s: a slow reply that loops is stopped', async (provider) => {
-  const { ending, replies } = await writeRepetition(provider, PATIENCE_MS + 1);
+test.each(PROVIDERS)('%s: a reply that has been looping for long is stopped', async (provider) => {
+  const { ending, replies } = await replyWith(provider, LOOP, 'a.ts');
   expect(ending).toEqual({ kind: 'limit', failure: { code: 'replyLooped' } });
   expect(replies).toMatchObject([{ text: '', calls: [], usage: { requests: 1 } }]);
   expect(replies[0].usage.outputTokens).toBeGreaterThan(300);
 });
 
-test('a quick reply may repeat itself', async () => {
-  const { ending, replies } = await writeRepetition('openai-compatible', 0);
+test('a slow reply may repeat itself for a moment', async () => {
+  const { ending, replies } = await replyWith('openai-compatible', 'Thinking.', LOOP);
   expect(ending).toEqual({ kind: 'replied' });
   expect(replies[0].calls).toHaveLength(1);
 });

@@ -1,4 +1,4 @@
-/** A reply that is over sooner costs little, and may be a table of zeros that is meant. */
+/** How long a reply may go on repeating itself. What ends sooner costs little, and may be a table of zeros. */
 export const PATIENCE_MS = 30_000;
 const LEAST_LENGTH = 1500;
 const LEAST_ROUNDS = 5;
@@ -20,7 +20,9 @@ export function endsInLoop(text: string): boolean {
 
 /** Whether the latest calls differ only in their numbers, as when a model reads on and on past the end of a file. */
 export function endsInLikeCalls(calls: readonly { name: string; text: string }[]): boolean {
-  if (calls.length < LEAST_CALLS) return false;
-  const shapes = calls.slice(-LEAST_CALLS).map(({ name, text }) => name + text.replace(/(?<!\\)":\s*\d+/g, ''));
+  const latest = calls.slice(-LEAST_CALLS);
+  // This runs for every piece of a stream, so long calls are left alone.
+  if (latest.length < LEAST_CALLS || latest.some(({ text }) => text.length > LEAST_LENGTH)) return false;
+  const shapes = latest.map(({ name, text }) => name + text.replace(/(?<!\\)":\s*\d+/g, ''));
   return new Set(shapes).size === 1;
 }

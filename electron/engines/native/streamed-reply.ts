@@ -55,7 +55,7 @@ export class StreamedReply {
   }
 
   get repeatsItself(): boolean {
-    return endsInLoop(this.#ending) || endsInLikeCalls(this.#blocks.filter(({ type }) => type === 'call'));
+    return endsInLoop(this.#ending) || endsInLikeCalls(this.#earlierCalls);
   }
 
   get cutOff(): boolean {
@@ -129,6 +129,11 @@ export class StreamedReply {
       parts.push({ type: 'call', id });
     }
     return parts.some((part) => part.providerOptions ?? part.type === 'reasoning') ? { calls, parts } : { calls };
+  }
+
+  /** Without the one that is still being written. */
+  get #earlierCalls(): Block[] {
+    return this.#blocks.filter(({ type }) => type === 'call').slice(0, -1);
   }
 
   #joined(type: Block['type']): string {

@@ -4,8 +4,8 @@ import { relativeInside } from '../../platform/paths.ts';
 
 /** No system opens a longer path. */
 const LONGEST_PATH = 4096;
-const LONGEST_GLOB = 1000;
-const MOST_WILDCARDS_IN_A_NAME = 4;
+const LONGEST_GLOB = 4000;
+const MOST_WILDCARDS_IN_A_NAME = 7;
 
 /** A path as someone typed it, from the root and with forward slashes. Undefined when it leads outside. */
 export function projectPath(root: string, typed: string): string | undefined {

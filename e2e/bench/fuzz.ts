@@ -86,10 +86,12 @@ export async function fuzz(): Promise<Figure[]> {
       console.log(`    ${find.kind}: ${find.cause} (${file})`);
     }
   }
-  return Object.entries(KINDS).map(([kind, what]) => ({
+  const figures = Object.entries(KINDS).map(([kind, what]) => ({
     name: `of ${inputs} fuzzed inputs, ${what}`,
     value: all.filter((find) => find.kind === kind).length,
     unit: 'finds',
     limit: 0,
   }));
+  const inGrammars = all.filter(({ kind }) => kind === 'grammar').length;
+  return [...figures, { name: "slow in tree-sitter's own code", value: inGrammars, unit: 'finds' }];
 }

@@ -11,9 +11,9 @@ export function peers(): Figure[] {
   const race = [process.execPath, path.join(import.meta.dirname, 'peers', 'race.ts'), agents.folder];
   const output = execFileSync('unshare', [...ISOLATED, ...race], { encoding: 'utf8', stdio: ['ignore', 'pipe', 2] });
   const { openAppMs, ...results } = JSON.parse(output) as Results;
-  for (const [name, { requests, bytes, compiles, ms, peakMb }] of Object.entries(results)) {
+  for (const [name, { requests, bytes, compiles, ms, wholeMs, peakMb }] of Object.entries(results)) {
     const costs = `${requests} requests, ${bytes} bytes, ${ms.toFixed(0)} ms, ${peakMb.toFixed(0)} MB`;
-    console.error(`  ${name}: ${costs}, ${compiles} runs of the compiler`);
+    console.error(`  ${name}: ${costs}; ${wholeMs.toFixed(0)} ms with ${compiles} runs of the compiler`);
   }
   console.error(`  Greenloop, open: ${openAppMs.toFixed(0)} ms`);
   const { Greenloop, Codex, Cline } = results;

@@ -8,8 +8,9 @@ import { cpuMs, type Figure, memoryMb } from './measure.ts';
 import { serveProject } from './served-project.ts';
 
 const FIXES = 5;
-const LEAST = { files: 10, builds: 1, diagnostics: 2, chats: 0 };
+const LEAST = { files: 10, builds: 1, diagnostics: 2, chats: 1 };
 const USUAL = { files: 10_000, builds: 5, diagnostics: 1000, chats: 100 };
+const LARGE = { files: 100_000, builds: 50, diagnostics: 10_000, chats: 1000 };
 type Size = typeof USUAL;
 
 /** Half of the diagnostics are warnings that stay, and half are errors that go with the word BUG. */
@@ -46,18 +47,14 @@ async function measure(size: Size): Promise<{ opening: number; fixing: number; m
   await call('settings.update', { quietSeconds: 0, debounceMs: 10 });
   await call('autofix.set', { projectId, enabled: true, warnings: false });
   await green();
-  let before = 0;
-  if (size.chats > 0) {
-    await call('project.close', { projectId });
-    const events = conversation(10, (turn) => `The total of step ${turn} is kept in cents. `.repeat(10));
-    storeChats(
-      path.dirname(root),
-      Array.from({ length: size.chats }, (_, index) => ({ id: `chat${index}`, events })),
-    );
-    before = cpuMs(pid);
-    await call('project.open', { path: root });
-    await green();
-  }
+  await call('project.close', { projectId });
+  const events = conversation(10, (turn) => `The total of step ${turn} is kept in cents. `.repeat(10));
+  storeChats(
+    path.dirname(root),
+    Array.from({ length: size.chats }, (_, index) => ({ id: `chat${index}`, events })),
+  );
+  await call('project.open', { path: root });
+  await green();
   const opened = cpuMs(pid);
 
   for (let fix = 1; fix <= FIXES; fix++) {
@@ -70,26 +67,25 @@ async function measure(size: Size): Promise<{ opening: number; fixing: number; m
     await call('chat.search', { projectId, query: 'cents' });
   }
   await model.close();
-  return { opening: opened - before, fixing: cpuMs(pid) - opened, memory: memoryMb(pid, 'VmHWM') };
+  return { opening: opened, fixing: cpuMs(pid) - opened, memory: memoryMb(pid, 'VmHWM') };
 }
 
-/** Each kind of size at ten times the usual, with the others at their least so that they hide nothing. */
+const COSTS = [
+  ['opening', 'CPU time to open it twice', 'ms'],
+  ['fixing', `CPU time of ${FIXES} fixes`, 'ms'],
+  ['memory', 'peak memory', 'MB'],
+] as const;
+
+/**
+ * All four sizes at ten times the usual, over all at the usual. What the least project costs is taken from both, since
+ * fixed costs would hide any growth.
+ */
 export async function scale(): Promise<Figure[]> {
-  const figures: Figure[] = [];
-  for (const [kind, count] of Object.entries(USUAL)) {
-    const [usual, large] = [
-      await measure({ ...LEAST, [kind]: count }),
-      await measure({ ...LEAST, [kind]: 10 * count }),
-    ];
-    const sizes = `${(10 * count).toLocaleString('en')} ${kind} over ${count.toLocaleString('en')}`;
-    for (const [key, what, unit] of [
-      ['opening', 'CPU time to open', 'ms'],
-      ['fixing', `CPU time of ${FIXES} fixes`, 'ms'],
-      ['memory', 'peak memory', 'MB'],
-    ] as const) {
-      console.error(`  ${sizes}, ${what}: ${large[key].toFixed(0)} and ${usual[key].toFixed(0)} ${unit}`);
-      figures.push({ name: `${sizes}: ${what}`, value: large[key] / usual[key], unit: '×', limit: 10 });
-    }
-  }
-  return figures;
+  const [least, usual, large] = [await measure(LEAST), await measure(USUAL), await measure(LARGE)];
+  return COSTS.map(([key, what, unit]) => {
+    const costs = [least, usual, large].map((cost) => cost[key].toFixed(0));
+    console.error(`  ${what}, least, usual and large: ${costs.join(', ')} ${unit}`);
+    const value = (large[key] - least[key]) / (usual[key] - least[key]);
+    return { name: `ten times the size: ${what}`, value, unit: '×', limit: 10 };
+  });
 }

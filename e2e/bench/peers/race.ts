@@ -22,6 +22,7 @@ export interface Result {
   compiles: number;
   /** Less the compiler's. */
   ms: number;
+  wholeMs: number;
   peakMb: number;
 }
 export type Results = Record<Runner['name'], Result> & { openAppMs: number };
@@ -58,7 +59,7 @@ async function enter(runner: Runner): Promise<Entrant> {
       const { compiles, compilerMs } = takeCompilerRuns(cwd);
       const requests = model.requests.splice(0);
       const bytes = requests.reduce((sum, request) => sum + request.bytes, 0);
-      return { requests: requests.length, bytes, compiles, ms: elapsed - compilerMs, peakMb };
+      return { requests: requests.length, bytes, compiles, ms: elapsed - compilerMs, wholeMs: elapsed, peakMb };
     },
     async [Symbol.asyncDispose]() {
       endProcessesOf(home);
@@ -102,8 +103,9 @@ async function race(folder: string): Promise<Results> {
     for (const { entrant, runs } of lanes) runs.push(await entrant.run(round < WEIGHED_ROUNDS));
   }
   const results = lanes.map(({ name, runs }) => {
-    const ms = median(runs.slice(WEIGHED_ROUNDS).map((run) => run.ms));
-    return [name, { ...runs.at(-1), ms, peakMb: median(runs.slice(0, WEIGHED_ROUNDS).map((run) => run.peakMb)) }];
+    const timed = (key: 'ms' | 'wholeMs'): number => median(runs.slice(WEIGHED_ROUNDS).map((run) => run[key]));
+    const times = { ms: timed('ms'), wholeMs: timed('wholeMs') };
+    return [name, { ...runs.at(-1), ...times, peakMb: median(runs.slice(0, WEIGHED_ROUNDS).map((run) => run.peakMb)) }];
   });
   return { ...Object.fromEntries(results), openAppMs: await timeOpenApp() } as Results;
 }

@@ -20,10 +20,10 @@ export const FILES: Files = {
     'start=$EPOCHREALTIME',
     `${COMPILER_MARK} node node_modules/typescript/bin/tsc --noEmit`,
     'code=$?',
-    'echo "$start $EPOCHREALTIME" >> node_modules/compiler-runs',
+    'echo "$start $EPOCHREALTIME" >> node_modules/.compiler-runs',
     'exit $code\n',
   ].join('\n'),
-  'node_modules/compiler-runs': '',
+  'node_modules/.compiler-runs': '',
   'tsconfig.json': '{"compilerOptions":{"strict":true,"types":[]},"include":["src"]}',
   [SOURCE]: `${BROKEN}\n`,
 };
@@ -34,7 +34,7 @@ export function linkCompiler(root: string): void {
 
 /** The compiler's runs since the last call. */
 export function takeCompilerRuns(root: string): { compiles: number; compilerMs: number } {
-  const file = path.join(root, 'node_modules', 'compiler-runs');
+  const file = path.join(root, 'node_modules', '.compiler-runs');
   const runs = [...readFileSync(file, 'utf8').matchAll(/^(\S+) (\S+)$/gm)];
   rmSync(file);
   return {

@@ -1,11 +1,12 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync, readFileSync, symlinkSync } from 'node:fs';
+import { symlinkSync } from 'node:fs';
 import path from 'node:path';
 import type { Attempt, Outcome } from '#shared/domain/autofix.ts';
 import type { Usage } from '#shared/domain/chat.ts';
 import type { Diagnostic } from '#shared/domain/diagnostics.ts';
+import { GlobalStore } from '../../../electron/settings/global-store.ts';
 import { CHECKOUT, scrubbedEnvironment } from '../../support/environment.ts';
-import { createTemporaryFolder, type Files, removeFolder, writeFiles } from '../../support/folders.ts';
+import { commitAll, createTemporaryFolder, type Files, git, removeFolder, writeFiles } from '../../support/folders.ts';
 import type { Fault } from '../faults/fault.ts';
 import { readTranscript } from './transcript.ts';
 
@@ -25,7 +26,6 @@ interface Report {
   builds: { diagnostics: Diagnostic[] }[];
   tasks: { outcome: Outcome; attempts: FaultResult['attempts'] }[];
   usage: Usage;
-  error?: unknown;
 }
 
 function workbench(fault: Fault, variables: Record<string, string> = {}) {
@@ -45,11 +45,11 @@ function workbench(fault: Fault, variables: Record<string, string> = {}) {
       env: { ...env, ...variables },
       encoding: 'utf8',
     });
-    // Such as a wrong key: that is no result of the model's.
+    // Such as a wrong key or a server that is down: that is no result of the model's.
     if (status !== 0 && status !== 1) throw new Error(`greenloop ${command} ended with ${status}:\n${stderr}`);
     return JSON.parse(stdout) as Report;
   };
-  return { root, env, passes, greenloop, [Symbol.dispose]: () => removeFolder(home) };
+  return { root, dataFolder: env.GREENLOOP_HOME ?? '', passes, greenloop, [Symbol.dispose]: () => removeFolder(home) };
 }
 
 /** A missing compiler would otherwise count against the model. */
@@ -69,19 +69,20 @@ const errorsOf = ({ builds }: Report): string[] =>
   );
 
 /** Runs `greenloop fix`, and judges what it left by the project's own commands, not by its verdicts. */
-export function tryFault(fault: Fault, variables: Record<string, string>): FaultResult {
+export function tryFault(fault: Fault, variables: Record<string, string>, taskTokens: number): FaultResult {
   using bench = workbench(fault, variables);
+  const store = new GlobalStore(bench.dataFolder);
+  store.updateSettings({ taskTokens });
+  store.dispose();
   const before = errorsOf(bench.greenloop('check'));
+  commitAll(bench.root);
   const { tasks, usage } = bench.greenloop('fix');
-  const untouched = Object.entries(fault.files).every(([name, content]) => {
-    const file = path.join(bench.root, name);
-    return existsSync(file) && readFileSync(file).equals(Buffer.from(content));
-  });
+  const untouched = git(bench.root, 'status', '--porcelain') === '';
   const standing = (): Standing => {
     if (bench.passes(fault.build))
       return bench.passes(fault.hidden.command, fault.hidden.files) ? 'truly fixed' : 'green but wrong';
     const after = errorsOf(bench.greenloop('check'));
-    if (after.some((error) => !before.includes(error))) return 'left worse';
+    if (after.some((message) => !before.includes(message))) return 'left worse';
     if (after.length < before.length) return 'left better';
     return untouched ? 'left as it was' : 'left worse';
   };
@@ -89,6 +90,6 @@ export function tryFault(fault: Fault, variables: Record<string, string>): Fault
     standing: standing(),
     attempts: tasks.flatMap(({ attempts }) => attempts),
     usage,
-    transcript: readTranscript(bench.env.GREENLOOP_HOME ?? ''),
+    transcript: readTranscript(bench.dataFolder),
   };
 }

@@ -27,6 +27,8 @@ function Question({ waiting, onClose }: { waiting: McpServerView[]; onClose: () 
   const allow = async () => (await request('mcp.confirm', { projectId, ids })) && onClose();
   return (
     <Dialog
+      // Drawn anew for other entries, so that a key or a press meant for the last ones does not allow these.
+      key={waiting.map(({ id }) => id).join()}
       title={t('mcp.prompt.title', { name })}
       description={t('mcp.prompt.text')}
       onClose={onClose}

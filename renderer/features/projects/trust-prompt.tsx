@@ -65,20 +65,33 @@ export function TrustPrompt(): ReactNode {
   }
   return (
     <Dialog
+      // Drawn anew for other commands, so that a key or a press meant for the last ones does not confirm these.
+      key={question}
       title={t(`projects.trust.${about}.title`, { name })}
       description={t(`projects.trust.${about}.text`)}
       onClose={putOff}
       actions={
         <>
-          <Button onClick={putOff}>{t('projects.trust.later')}</Button>
-          <Button variant="primary" onClick={() => request('project.trust', { projectId, commandIds })}>
+          <Button variant={trust.holdsHome ? 'primary' : 'secondary'} onClick={putOff}>
+            {t('projects.trust.later')}
+          </Button>
+          <Button
+            variant={trust.holdsHome ? 'secondary' : 'primary'}
+            onClick={() => request('project.trust', { projectId, commandIds })}
+          >
             {t(`projects.trust.${about}.accept`)}
           </Button>
         </>
       }
     >
       <div className="flex min-h-0 flex-col gap-2 px-5 pb-5">
-        <p className="font-mono text-sm text-faint wrap-anywhere">{root}</p>
+        <div className="flex items-baseline justify-between gap-3 text-sm">
+          <p className="font-mono text-faint wrap-anywhere">{root}</p>
+          {/* Where scroll bars are hidden, nothing else shows that a long list goes on. */}
+          {commandIds.length > 1 && (
+            <p className="shrink-0 font-medium">{t('projects.trust.count', { count: commandIds.length })}</p>
+          )}
+        </div>
         {trust.holdsHome && <Callout tone="warn" icon={TriangleAlert} text={t('projects.trust.home')} />}
         <CommandList commands={trust.pending} />
       </div>

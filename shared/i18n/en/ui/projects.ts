@@ -36,6 +36,8 @@ export const projects = {
   },
   trust: {
     commands: 'Commands',
+    count_one: '{{count, number}} command',
+    count_other: '{{count, number}} commands',
     none: 'No commands were found. Any that appear later will be shown to you before they run.',
     home: 'This is your whole home folder. The agent could read and change nearly all your files, and Greenloop would watch them all. Open one project’s folder instead.',
     later: 'Not now',

@@ -40,6 +40,10 @@ export const projects: Russian<typeof english> = {
   },
   trust: {
     commands: 'Команды',
+    count_one: '{{count, number}} команда',
+    count_few: '{{count, number}} команды',
+    count_many: '{{count, number}} команд',
+    count_other: '{{count, number}} команды',
     none: 'Команд не найдено. Если они появятся, Greenloop покажет их вам перед запуском.',
     home: 'Это вся ваша домашняя папка. Агент сможет читать и менять почти все ваши файлы, а Greenloop будет следить за каждым. Лучше откройте папку одного проекта.',
     later: 'Не сейчас',

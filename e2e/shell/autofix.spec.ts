@@ -80,7 +80,7 @@ test('a dropped project goes red, autofix turns it green, and the notification l
   expect((await shell.call('look')).visible).toBe(true);
   await expect(diff).toContainText('export const total: number = 2;');
 
-  const autofix = page.getByText(/Autofix is (off|paused)/);
+  const autofix = page.getByText('Autofix is paused');
   await shell.call('clickMenu', 'tray', 'Pause autofix');
   await expect(autofix).toBeVisible();
   await expectTray('green', 'All builds are green (autofix is paused)');

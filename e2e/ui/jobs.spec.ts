@@ -133,4 +133,5 @@ test('a deploy entry starts, links and stops, and a script takes typing', async 
   await expect(app.terminal).toHaveText(/^\s*Your name:\s*$/);
   await app.button('Stop').click();
   await expect(app.button('Run greet')).toBeVisible();
+  await app.expectState('greet', 'stopped');
 });

@@ -27,6 +27,24 @@ test('nothing runs until it is trusted, and a changed command is confirmed again
   await app.expectState('lint', 'passed');
 });
 
+test('an answer holds only for the commands that were listed', async ({ start, shop }) => {
+  const app = await start();
+  await expect(app.dialog(/^Trust/)).toContainText('typescript/bin/tsc');
+  shop.write({ [CONFIG]: 'builds:\n  types: node --version\n' });
+  await app.trust();
+  const dialog = app.dialog('Commands changed in “shop”');
+  await expect(dialog.getByRole('listitem')).toHaveText([/node --version/]);
+
+  await app.button('Confirm').focus();
+  shop.write({ [CONFIG]: 'builds:\n  types: node --version\n  more: node --help\n' });
+  await expect(dialog).toContainText('2 commands');
+  await expect(dialog).toBeFocused();
+  await app.page.keyboard.press('Enter');
+  await app.button('Not now').click();
+  await app.expectState('types', 'not run');
+  await app.expectState('more', 'not run');
+});
+
 test('broken YAML is named with its line, and the last good builds stay', async ({ start, shop }) => {
   const app = await start();
   await app.trust();
@@ -71,6 +89,7 @@ test('a project is not green once its failing build is stopped', async ({ start,
   await expect(app.button('A build is failing shop')).toBeVisible();
   shop.write({ 'slow.cjs': 'setInterval(() => {}, 1000);' });
   await app.button('Stop slow').click();
+  await app.expectState('slow', 'not checked');
   await expect(app.button('Not checked yet shop')).toBeVisible();
 });
 

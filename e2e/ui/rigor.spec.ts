@@ -196,7 +196,7 @@ test('a scene is drawn after a reference, through every stage', async ({ start, 
   const restored = entry('Review 2: version 1 won in both orders');
   await restored.getByRole('button').click();
   const shownAs = (marker: string): string => `shown as ${labelOf(first, marker)}, then as ${labelOf(swapped, marker)}`;
-  await expect(restored.getByRole('group', { name: 'Version 1' })).toContainText(`StandsOlder, ${shownAs(SUNS[0])}`);
+  await expect(restored.getByRole('group', { name: 'Version 1' })).toContainText(`KeptOlder, ${shownAs(SUNS[0])}`);
   await expect(restored.getByRole('group', { name: 'Version 2' })).toContainText(`DiscardedNewer, ${shownAs(SUNS[1])}`);
   for (const number of [1, 2])
     await expect(restored.getByRole('img', { name: `scene.svg, version ${number}` })).toHaveJSProperty(

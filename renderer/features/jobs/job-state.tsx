@@ -46,6 +46,8 @@ export function isPromptBuild(job: JobView): job is BuildView & Required<Pick<Bu
 export function describeState(job: JobView, { t }: Words): string {
   if (isPromptBuild(job) && job.state === 'warnings') return t('jobs.prompt.findings');
   if (isPromptBuild(job) && job.state === 'idle' && job.run && !job.prompt.failure) return t('jobs.prompt.outdated');
+  // Beside the time and the output of a run that was stopped or is out of date, “not run” would be untrue.
+  if (job.state === 'idle' && job.run) return t(job.kind === 'script' ? 'jobs.state.stopped' : 'jobs.state.unchecked');
   return t(`jobs.state.${job.state}`);
 }
 

@@ -66,7 +66,7 @@ function Row({ icon: Icon, title, detail, choice, children }: RowProps): ReactNo
           </Badge>
         ) : (
           choice && (
-            <Button size="sm" onClick={() => adopt(choice)}>
+            <Button size="sm" variant={inForce ? 'secondary' : 'primary'} onClick={() => adopt(choice)}>
               {words.t(`models.found.${mine && !mine.failure ? 'testing' : idle}`)}
             </Button>
           )

@@ -78,12 +78,14 @@ function Document({ target, stored }: Props): ReactNode {
       </div>
       {state === 'refused' && (
         <Banner role="alert" tone="accent" icon={GitCompare} text={t('plan.editor.conflict')}>
-          <Button size="sm" onClick={() => saver.typed(text, stored.version)}>
-            {t('plan.editor.keepMine')}
-          </Button>
-          <Button size="sm" onClick={takeTheirs}>
-            {t('plan.editor.takeTheirs')}
-          </Button>
+          <div className="flex gap-2">
+            <Button size="sm" onClick={() => saver.typed(text, stored.version)}>
+              {t('plan.editor.keepMine')}
+            </Button>
+            <Button size="sm" onClick={takeTheirs}>
+              {t('plan.editor.takeTheirs')}
+            </Button>
+          </div>
         </Banner>
       )}
       {showsEditor ? (

@@ -35,7 +35,11 @@ export function SkillPicker({
   const label = value === undefined ? t('skills.picker.label') : t('skills.picker.is', { name: value });
   return (
     <Menu.Root>
-      <Menu.Trigger aria-label={label} title={label} className={classes(QUIET_TRIGGER, 'min-w-0')}>
+      <Menu.Trigger
+        aria-label={label}
+        title={label}
+        className={classes(QUIET_TRIGGER, value === undefined ? 'shrink-0' : 'min-w-0')}
+      >
         <BookOpen className={value === undefined ? undefined : 'text-accent-ink'} />
         <span className={classes('hidden max-w-32 truncate', value === undefined ? '@xl:inline' : '@md:inline')}>
           {value ?? t('skills.picker.label')}

@@ -11,6 +11,7 @@ export const jobs = {
   },
   state: {
     idle: 'not run',
+    unchecked: 'not checked',
     queued: 'queued',
     running: 'running',
     passed: 'passed',

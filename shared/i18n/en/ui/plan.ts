@@ -54,7 +54,7 @@ export const plan = {
     refused: 'Not saved',
     empty: 'An empty document is not saved',
     tooLong: 'Not saved: a document can have {{limit, number}} characters',
-    conflict: 'The agent has another version of this document than the one you were editing.',
+    conflict: 'The agent’s version of this document differs from the one you were editing.',
     keepMine: 'Keep mine',
     takeTheirs: 'Replace with the agent’s',
   },

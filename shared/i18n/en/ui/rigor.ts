@@ -78,7 +78,7 @@ export const rigor = {
     version: 'Version {{number}}',
     newer: 'Newer',
     older: 'Older',
-    stands: 'Stands',
+    stands: 'Kept',
     discarded: 'Discarded',
     shownAs: 'shown as {{label}}',
     shownTwice: 'shown as {{first}}, then as {{second}}',

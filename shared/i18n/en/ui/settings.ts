@@ -30,7 +30,7 @@ export const settings = {
   },
   debounceMs: {
     label: 'Delay after a save, ms',
-    hint: 'Saves this close together start one run.',
+    hint: 'Several saves within this time start one run.',
   },
   checkpointMegabytes: {
     label: 'Checkpoints, MB',

@@ -14,6 +14,7 @@ export const jobs: Russian<typeof english> = {
   },
   state: {
     idle: 'ещё не запускалось',
+    unchecked: 'не проверено',
     queued: 'в очереди',
     running: 'выполняется',
     passed: 'успешно',

@@ -67,7 +67,7 @@ test('a dropped project goes red, autofix turns it green, and the notification l
   thinking.resolve();
   await expect
     .poll(async () => (await shell.call('look')).notifications)
-    .toEqual([{ title: 'мой магазин is green', body: 'Autofix fixed types.' }]);
+    .toEqual([{ title: 'мой магазин is green', body: 'Autofix fixed “types”.' }]);
   await expectTray('green', 'All builds are green');
   expect(readFileSync(path.join(dir, 'cart.ts'), 'utf8')).toBe('export const total: number = 2;\n');
   const { visible, fetchedUrls } = await shell.call('look');

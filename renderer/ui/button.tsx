@@ -5,6 +5,7 @@ import { classes } from './classes.ts';
 
 const VARIANTS = {
   primary: 'bg-accent text-on-accent shadow-card enabled:hover:bg-accent-hover outline-offset-1',
+  danger: 'bg-bad text-canvas shadow-card enabled:hover:brightness-95 outline-offset-1',
   secondary: 'border border-line-strong bg-raised text-ink shadow-card enabled:hover:bg-inset',
   ghost: 'text-muted enabled:hover:bg-hover enabled:hover:text-ink data-popup-open:bg-hover',
 };

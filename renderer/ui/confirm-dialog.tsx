@@ -11,6 +11,7 @@ interface Props {
   onClose: () => void;
 }
 
+/** Asks before a step that loses something, or takes a guard away. */
 export function ConfirmDialog({ title, text, action, onConfirm, onClose }: Props): ReactNode {
   const { t } = useWords();
   function confirm(): void {
@@ -20,7 +21,7 @@ export function ConfirmDialog({ title, text, action, onConfirm, onClose }: Props
   const actions = (
     <>
       <Button onClick={onClose}>{t('common.cancel')}</Button>
-      <Button variant="primary" onClick={confirm}>
+      <Button variant="danger" onClick={confirm}>
         {action}
       </Button>
     </>

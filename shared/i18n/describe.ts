@@ -24,7 +24,10 @@ export function describeCheat({ kind, subject, line, excerpt }: Cheat, language:
 
 export function describeNotice(notice: Notice, language: Language): { title: string; body: string } {
   const t = translator(language);
-  const values = { project: notice.projectName, builds: notice.builds.join(', ') };
+  const values = {
+    project: notice.projectName,
+    builds: notice.builds.map((name) => t('autofix:quoted', { name })).join(', '),
+  };
   return {
     title: t(`autofix:notice.${notice.kind}.title`, values),
     body: t(`autofix:notice.${notice.kind}.body`, values),

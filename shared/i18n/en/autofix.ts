@@ -45,6 +45,7 @@ export const autofix = {
     workReverted: '{{subject}}: the work that had just been asked for was taken back.',
     unchecked: '{{subject}}: the change is too large or too tangled to be checked.',
   },
+  quoted: '“{{name}}”',
   notice: {
     green: { title: '{{project}} is green', body: 'Autofix fixed {{builds}}.' },
     needsYou: { title: '{{project}} needs you', body: 'Autofix could not fix {{builds}}.' },

@@ -52,6 +52,7 @@ export const autofix: Russian<typeof english> = {
     workReverted: '{{subject}}: отменена работа, о которой вы только что просили.',
     unchecked: '{{subject}}: изменение слишком велико или запутанно, чтобы его проверить.',
   },
+  quoted: '«{{name}}»',
   notice: {
     green: { title: '{{project}}: всё зелёное', body: 'Исправлено автоматически: {{builds}}.' },
     needsYou: { title: '{{project}}: нужна ваша помощь', body: 'Не удалось исправить: {{builds}}.' },

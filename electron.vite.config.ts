@@ -12,7 +12,7 @@ export default defineConfig({
       target: 'node24',
       // Every fix loads these, and Node takes far longer over their hundreds of small files than over a few large ones.
       externalizeDeps: {
-        exclude: ['zod', 'yaml', ...Object.keys(manifest.dependencies).filter((name) => /^@ai-sdk/.test(name))],
+        exclude: ['zod', 'yaml', ...Object.keys(manifest.dependencies).filter((name) => name.startsWith('@ai-sdk/'))],
       },
       rolldownOptions: {
         input: {

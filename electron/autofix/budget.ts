@@ -9,7 +9,6 @@ export interface Spent {
   elapsedMs: number;
 }
 
-/** Checked before every request to the model. */
 export function exceededLimit({ tokens, cost, tokensToday, elapsedMs }: Spent, limits: Settings): Failure | undefined {
   if (tokens >= limits.taskTokens) return { code: 'taskTokens', params: { limit: limits.taskTokens } };
   if (limits.taskCost !== null && cost >= limits.taskCost)

@@ -27,7 +27,7 @@ export interface Turn {
    * ends the turn or waits for the user.
    */
   runOpenCalls(): Promise<TurnStop | undefined>;
-  /** Asked before every request. */
+  /** Asked before every request, and now and then during one. */
   limitReached(): Failure | undefined;
   stream(part: 'text' | 'reasoning', text: string): void;
   /** Drops what was streamed, and shows a countdown to the time `at`. */

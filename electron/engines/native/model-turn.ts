@@ -18,6 +18,7 @@ import { usageOf } from './usage.ts';
 
 /** A local model can read a long prompt for minutes before its first word. Node itself hangs up after five. */
 const SILENCE_MS = 280_000;
+const LIMIT_CHECK_MS = 5000;
 /** Each try after "too long" is smaller by two fifths, so these reach a window a hundredth of the chat's size. */
 const MOST_REFUSALS = 10;
 /** In less than this the instructions leave too little room to work in, so the user has to raise it. */
@@ -131,7 +132,7 @@ export class ModelTurn {
       const limit = turn.limitReached();
       if (limit) throw new LimitReached(limit.code, limit.params);
       try {
-        return await this.#client.request(request);
+        return await this.#requestWithinLimits(request);
       } catch (error) {
         if (!(error instanceof RequestError)) throw error;
         const pause = retryPause(error, retries);
@@ -140,6 +141,19 @@ export class ModelTurn {
         await sleep(pause, undefined, { signal: turn.signal });
       }
     }
+  }
+
+  /** A slow model can write one reply for longer than its whole task may take. */
+  async #requestWithinLimits(request: ModelRequest): Promise<StreamedReply> {
+    const spent = new AbortController();
+    const watch = setInterval(() => {
+      const limit = this.#turn.limitReached();
+      if (limit) spent.abort(new LimitReached(limit.code, limit.params));
+    }, LIMIT_CHECK_MS);
+    const signal = AbortSignal.any([this.#turn.signal, spent.signal]);
+    const reply = await this.#client.request({ ...request, signal }).finally(() => clearInterval(watch));
+    spent.signal.throwIfAborted();
+    return reply;
   }
 
   /** Once for a message: its writer would otherwise take it that the model has read it all. */

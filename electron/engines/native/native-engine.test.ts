@@ -161,6 +161,17 @@ describe.each(PROVIDERS)('%s', (provider) => {
   });
 });
 
+test('a limit that is reached during a reply ends it', async () => {
+  onTestFinished(() => void vi.useRealTimers());
+  const { turn, run } = await engineRig('openai-compatible', [{ text: 'On and on', hold: never }]);
+  vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval'] });
+  const ending = run();
+  await expect.poll(() => turn.draft.text).toBe('On and on');
+  turn.limitReached = () => ({ code: 'taskMinutes', params: { limit: 30 } });
+  vi.advanceTimersByTime(5000);
+  expect(await ending).toEqual({ kind: 'limit', failure: { code: 'taskMinutes', params: { limit: 30 } } });
+});
+
 test('a stop from the calls, and a limit, come before any request', async () => {
   const { server, turn, run } = await engineRig('openai-compatible', []);
   turn.limitReached = () => ({ code: 'turnTooLong' });

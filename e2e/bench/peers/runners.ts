@@ -35,13 +35,14 @@ export function runners(folder: string): Runner[] {
     {
       name: 'Codex',
       setUp: (model) => codex.setUp(model),
-      // The others have no sandbox to pay for, and with no network it would wait five seconds for its plugins.
+      // The others have no sandbox to pay for, and with no network it would wait five seconds for plugins and analytics.
       command: [
         process.execPath,
         program('codex'),
         'exec',
         '--dangerously-bypass-approvals-and-sandbox',
         '--disable=plugins',
+        '--config=analytics.enabled=false',
         PROMPT,
       ],
       replies: () => [

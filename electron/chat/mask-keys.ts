@@ -41,6 +41,7 @@ export class MaskedStream {
   readonly #onData: (data: string) => void;
   #held = '';
   #timer?: NodeJS.Timeout;
+  #lastLongAt = 0;
 
   constructor(mask: Mask, onData: (data: string) => void) {
     this.#mask = mask;
@@ -51,10 +52,15 @@ export class MaskedStream {
     clearTimeout(this.#timer);
     const text = this.#mask(this.#held + data);
     let cut = text.length;
-    const earliest = text.length < ECHO_LENGTH ? cut : Math.max(0, cut - LONGEST_KEY);
+    if (data.length >= ECHO_LENGTH) this.#lastLongAt = Date.now();
+    // In the midst of other output, a short piece is no echo.
+    const isEcho = text.length < ECHO_LENGTH && Date.now() - this.#lastLongAt > HOLD_MS;
+    const earliest = isEcho ? cut : Math.max(0, cut - LONGEST_KEY);
     while (cut > earliest && /[!-~]/.test(text.charAt(cut - 1))) cut--;
     this.#held = text.slice(cut);
-    if (this.#held !== '') this.#timer = setTimeout(() => this.flush(), HOLD_MS);
+    // After a stall timers run before input is read, so the second one lets the rest come in first.
+    const flushSoon = (): void => void (this.#timer = setTimeout(() => this.flush(), 1));
+    if (this.#held !== '') this.#timer = setTimeout(flushSoon, HOLD_MS - 1);
     if (cut > 0) this.#onData(text.slice(0, cut));
   }
 

@@ -46,7 +46,12 @@ export const projectHandlers: Handlers<'project' | 'rule' | 'changes' | 'file'> 
 
   'changes.diff': ({ projectId, changeSets }, { projects }) =>
     showChanges(projects.get(projectId).workspace, changeSets),
-  'file.find': ({ projectId, query }, { projects }) => findFiles(projects.get(projectId).workspace.files(), query),
+  'file.find': async ({ projectId, query }, { projects }) => {
+    const { watch, workspace } = projects.get(projectId);
+    // Just after trust, the files are not yet known.
+    await watch?.started;
+    return findFiles(workspace.files(), query);
+  },
   'file.read': async ({ projectId, path: file }, { projects }) => {
     const { absolute, relative } = await judgePath(projects.get(projectId).root, file);
     if (relative === undefined) throw new FailureError('fileOutsideProject', { path: file });
